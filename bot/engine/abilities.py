@@ -10,11 +10,13 @@ from bot.abilities.outcomes import HarmOutcome
 from bot.abilities.triggers import OnHit
 from bot.engine.combatant import Combatant
 from bot.engine.definitions import revised, with_defined
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.lasting_harm import harm_of, lasting_score, lasting_shift, negative_levels
 from bot.engine.modifiers import stacked, total
 from bot.engine.ruleset import Hook
+from bot.engine.shortlists import rules_for
 from bot.engine.state import Attack
+from bot.engine.status import per_status
 from bot.sheets.ability_numbers import AbilityNumbers
 from bot.text import keyword
 
@@ -52,7 +54,7 @@ def abilities_when(game: Game, who: Combatant, trigger: type) -> list[Ability]:
 def _held(game: Game, who: Combatant) -> _Held:
     """The sheet keeps the last answer, which stands for as long as the handlers give the same."""
     sheet, key = game.sheet(who), (_Held, game.rules.edition.name)
-    added: list[Iterable[Ability]] = [tuple(handler(game, who)) for handler in game.rules_for(who)[ABILITIES]]
+    added: list[Iterable[Ability]] = [tuple(handler(game, who)) for handler in rules_for(game, who)[ABILITIES]]
     last: _Held | None = None if game.rules.definitions else sheet.derived.get(key)
     if last is not None and last.added == added:
         return last

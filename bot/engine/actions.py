@@ -7,8 +7,9 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 from bot.engine import economy
 from bot.engine.combatant import ActionTaken, Activity, Combatant, Time
 from bot.engine.command import Command, Who, controlled, enforce, force, require_begun, require_turn, whose_turn
-from bot.engine.game import Game, per_combatant
+from bot.engine.game import Game
 from bot.engine.opportunities import Exert, step_is_spent
+from bot.engine.read_only import per_combatant
 from bot.engine.ruleset import Flag, Hook
 from bot.engine.state import Step
 from bot.refusal import Refusal

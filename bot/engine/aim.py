@@ -6,7 +6,8 @@ from itertools import islice
 from bot.engine.combatant import Activity, Combatant, Note
 from bot.engine.economy import has_done
 from bot.engine.enclosure import walled_off
-from bot.engine.game import Game, per_combatant
+from bot.engine.game import Game
+from bot.engine.read_only import per_combatant
 from bot.engine.records import Record
 from bot.engine.ruleset import Flag
 from bot.engine.weapons import arsenal, is_destroyed, wielded

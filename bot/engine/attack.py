@@ -14,6 +14,7 @@ from bot.engine.names import come_out_of_hiding
 from bot.engine.opportunities import provoke
 from bot.engine.records import Record
 from bot.engine.ruleset import Flag
+from bot.engine.shortlists import rules_on
 from bot.engine.state import COUNTERATTACK, Attack, Step, Use
 from bot.engine.weapons import take_up, with_wear
 from bot.engine.windows import Window, called_off
@@ -111,7 +112,7 @@ class BeforeRoll(AttackStep, tag="ready"):
 
 class RollToHit(AttackStep, tag="roll to hit"):
     def continue_attack(self, game: Game, attack: Attack) -> None:
-        for resolves in game.rules_on(attack)[hooks.RESOLVES]:
+        for resolves in rules_on(game, attack)[hooks.RESOLVES]:
             if resolves(game, attack):
                 attack.rolled_with = attack.rolled_with or []
                 return

@@ -13,7 +13,7 @@ from bot.engine.matchups import Kept, kept_for
 from bot.engine.modifiers import ON_THE_DEFENDER, Modifier, Stat, goes_with_dex, itemised, stacked, total
 from bot.engine.ruleset import Flag
 from bot.engine.senses import INCORPOREAL, is_incorporeal, sees_through, senses_reaching
-from bot.engine.shortlists import Shortlist
+from bot.engine.shortlists import Shortlist, rules_for, rules_on
 from bot.engine.state import Attack
 from bot.sheets.sheet import Sheet, Value, Weapon
 
@@ -53,7 +53,7 @@ def denied_dex(game: Game, who: Combatant, attack: Attack | None = None) -> str 
     """Why it has no Dexterity bonus to AC, against this attack or all."""
     if state := game.condition_with(who, Flag.DENIED_DEX):
         return state
-    for handler in game.rules_for(who)[hooks.DENIES_DEX]:
+    for handler in rules_for(game, who)[hooks.DENIES_DEX]:
         if reason := handler(game, who, attack):
             return reason
     return None
@@ -111,7 +111,7 @@ class AttackMath:
     def __init__(self, game: Game, attack: Attack) -> None:
         self.game, self.attack = game, attack
         self.attacker, self.target = game.get(attack.attacker), game.get(attack.target)
-        self.reactions, self.rules = from_reactions(game, attack), game.rules_on(attack)
+        self.reactions, self.rules = from_reactions(game, attack), rules_on(game, attack)
         if game.answers is None:
             with game.read_only():
                 # The fight may have changed by the time that more is asked, so nothing more is shared.

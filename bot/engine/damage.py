@@ -11,12 +11,14 @@ from bot import dice
 from bot.engine import hooks
 from bot.engine.attack_math import NO_VITALS, AttackMath
 from bot.engine.combatant import Combatant
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.immunities import PRECISION, lacks_vitals
 from bot.engine.lines import Gist
 from bot.engine.modifiers import Modifier, Stat, stacked, term, total
 from bot.engine.ruleset import Flag
+from bot.engine.shortlists import rules_for
 from bot.engine.state import Attack, Blow, Part
+from bot.engine.status import per_status
 from bot.sheets.sheet import ENERGY_TYPES, Value, Weapon
 from bot.sheets.typed_damage import DIVINE_TYPES, UNTYPED
 
@@ -172,7 +174,7 @@ def roll_blow(attack_math: AttackMath) -> tuple[Blow, str]:
 def reduction(game: Game, who: Combatant, blow: Blow, granted: Iterable[Modifier] = ()) -> list[Modifier]:
     """The DR that counts against this blow: the target's own, and what was `granted` for the one attack."""
     own: list[Modifier] = []
-    for handler in game.rules_for(who)[hooks.REDUCTION]:
+    for handler in rules_for(game, who)[hooks.REDUCTION]:
         own += handler(game, who, blow)
     if own and any(ignores(game, who, blow) for ignores in game.rules.handlers(hooks.IGNORES_DR)):
         own = []
@@ -181,19 +183,19 @@ def reduction(game: Game, who: Combatant, blow: Blow, granted: Iterable[Modifier
 
 
 def resistance(game: Game, who: Combatant, kind: str) -> int:
-    gained = (handler(game, who, kind) for handler in game.rules_for(who)[hooks.RESISTANCE])
+    gained = (handler(game, who, kind) for handler in rules_for(game, who)[hooks.RESISTANCE])
     return max([game.sheet(who).resistances.get(kind, 0), *gained])
 
 
 def scales(game: Game, who: Combatant, blow: Blow, kind: str) -> list[Scale]:
     found: list[Scale] = []
-    for handler in game.rules_for(who)[hooks.SCALES]:
+    for handler in rules_for(game, who)[hooks.SCALES]:
         found += handler(game, who, blow, kind)
     return found
 
 
 def hardness(game: Game, who: Combatant, blow: Blow) -> int:
-    handlers = game.rules_for(who)[hooks.HARDNESS]
+    handlers = rules_for(game, who)[hooks.HARDNESS]
     return max(handler(game, who, blow) for handler in handlers) if handlers else 0
 
 
@@ -226,7 +228,7 @@ def absorb(game: Game, who: Combatant, blow: Blow, granted: Iterable[Modifier] =
 
 def land(game: Game, who: Combatant, blow: Blow, attack_math: AttackMath | None = None, cause: str = "") -> DamageTaken:
     """Apply a blow and tell of it. Without an attack's numbers, only what the target always has protects it."""
-    for diverts in game.rules_for(who)[hooks.DIVERTS]:
+    for diverts in rules_for(game, who)[hooks.DIVERTS]:
         if diverts(game, who, blow):
             return DamageTaken(blow, 0)
     granted = attack_math.of(Stat.DR) if attack_math else [m for m in game.modifiers(who) if m.stat is Stat.DR]

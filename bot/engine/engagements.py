@@ -48,7 +48,7 @@ class Engagements(Record, Positions, tag="engagements"):
         self.engage(who, foe)
 
     def reaches(self, game: Game, who: Combatant, target: Combatant, weapon: Weapon) -> bool:
-        return weapon.ranged or _pair(who, target) in self.pairs
+        return weapon.ranged or self.engaged(who, target)
 
     def in_melee_range(self, who: Combatant, others: Iterable[Combatant]) -> Iterable[Combatant]:
         own = who.id
@@ -59,7 +59,7 @@ class Engagements(Record, Positions, tag="engagements"):
         return [other for other in others if other.id in partners] if partners else []
 
     def adjacent(self, game: Game, who: Combatant, other: Combatant) -> bool:
-        return _pair(who, other) in self.pairs
+        return self.engaged(who, other)
 
     def distance(self, game: Game, who: Combatant, other: Combatant) -> int | None:
         return None

@@ -1,10 +1,10 @@
 """A fight in play: its state, rules and dice, who is asking, and what has been said so far."""
 
+import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import wraps
 from operator import attrgetter
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,17 +13,16 @@ from bot.engine import hooks
 from bot.engine.combatant import HIDDEN, Combatant, Note
 from bot.engine.lines import Gist, Line, LineKind, line, secret
 from bot.engine.modifiers import Modifier, Stat, stacked, total
+from bot.engine.read_only import Answers, ReadOnly, per_combatant
 from bot.engine.ruleset import Flag, Hook, Rulebook, Vitals
 from bot.engine.senses import PIERCING, SIGHTLESS, senses_reaching
-from bot.engine.shortlists import ANY_EFFECT, Shortlist, effect_signs, shortlists_of
+from bot.engine.shortlists import handlers_in_play, rules_for, rules_on, shortlists_of
 from bot.engine.state import ActionRecord, Attack, Fight, Step, Use
-from bot.engine.status import Status, status_of
+from bot.engine.status import Status, per_status, status_of
 from bot.sheets.sheet import Sheet
 
 P = ParamSpec("P")
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
-Answers = dict[Hashable, Any]
 _MOST_PIPS = 6
 _UNKNOWN = object()
 _BLIND = Flag.BLIND
@@ -43,53 +42,6 @@ CLOCK = Actor(0)
 
 def no_dice(sides: int) -> int:
     raise RuntimeError("looking at a fight must not roll dice")
-
-
-def per_combatant(work: Callable[["Game", Combatant], T]) -> Callable[["Game", Combatant], T]:
-    """While the fight is read-only, each combatant's answer is worked out once. Callers must not change it."""
-
-    @wraps(work)
-    def answer(game: "Game", who: Combatant) -> T:
-        if (answers := game.answers) is None:
-            return work(game, who)
-        if (key := (work, who.id)) not in answers:
-            answers[key] = work(game, who)
-        found: T = answers[key]
-        return found
-
-    return answer
-
-
-def per_status(work: Callable[["Game", Combatant], T]) -> Callable[["Game", Combatant], T]:
-    """For what follows from the rules and the combatant's own state, as `status_of` has it.
-
-    It is worked out once for each state. Callers must not change an answer, which must hold no part of a fight.
-    """
-
-    @wraps(work)
-    def answer(game: "Game", who: Combatant) -> T:
-        status = (game.answers and game.answers.get(who.id)) or game.status(who)
-        try:
-            found: T = status[work]
-        except KeyError:
-            found = game.status(who)[work] = work(game, who)
-        return found
-
-    return answer
-
-
-class _ReadOnly:
-    __slots__ = ("_answers", "_game", "_outer")
-
-    def __init__(self, game: "Game", answers: Answers) -> None:
-        self._game, self._answers = game, answers
-
-    def __enter__(self) -> None:
-        self._outer = self._game.answers
-        self._game.answers = self._answers if self._outer is None else self._outer
-
-    def __exit__(self, *error: object) -> None:
-        self._game.answers = self._outer
 
 
 class Game:
@@ -137,7 +89,7 @@ class Game:
         self.rules = self.rulebook(fight.settings)
         for fitted in self.rules.handlers(hooks.FOR_THIS_FIGHT):
             self.rules = fitted(self)
-        self._shortlists = shortlists_of(self.rules)
+        self.shortlists = shortlists_of(self.rules)
 
     def imagining(self, fight: Fight) -> Self:
         """A game for looking at the same combatants with another action or other positions. It has no dice."""
@@ -148,12 +100,12 @@ class Game:
             imagined.answers = {}
         return imagined
 
-    def read_only(self, answers: Answers | None = None) -> _ReadOnly:
+    def read_only(self, answers: Answers | None = None) -> ReadOnly:
         """Inside, nothing may change the fight, and so each answer of `cached` is worked out only once.
 
         `answers` carries them over from an earlier block, since which nothing has changed.
         """
-        return _ReadOnly(self, {} if answers is None else answers)
+        return ReadOnly(self, {} if answers is None else answers)
 
     def cached(self, key: Hashable, work: Callable[..., T], *args: object) -> T:
         if (answers := self.answers) is None:
@@ -211,48 +163,15 @@ class Game:
     def is_gm(self) -> bool:
         return self.actor.gm_role or self.fight.table.has_gm(self.actor.id)
 
-    # The handlers that could matter
-
-    def rules_for(self, who: Combatant) -> Shortlist:
-        key = (self.sheet(who).signs, type(self.fight.positions), *who.notes)
-        return self._shortlists[(*key, *effect_signs(who.effects)) if who.effects else key]
-
-    def rules_on(self, attack: Attack) -> Shortlist:
-        one, other = self._by_id[attack.attacker], self._by_id[attack.target]
-        key = (
-            self.sheet(one).signs,
-            self.sheet(other).signs,
-            type(self.fight.positions),
-            *one.notes,
-            *other.notes,
-            *attack.tags,
-            *attack.notes,
-            *attack.weapon.qualities,
-        )
-        effects = one.effects + other.effects
-        return self._shortlists[(*key, *effect_signs(effects)) if effects else key]
-
-    def handlers_in_play(self, hook: Hook[F]) -> list[F]:
-        fight, shortlists = self.fight, self._shortlists
-        # This follows every step, so it gathers the signs with no calls.
-        notes: dict[str, object] = {**fight.notes}
-        names: dict[str, None] = {}
-        for who in fight.combatants:
-            notes |= who.notes
-            for effect in who.effects:
-                names[effect.name] = names[ANY_EFFECT] = None
-                notes |= effect.notes
-        return shortlists[shortlists.notes_for[hook].intersection(notes), type(fight.positions), *names][hook]
-
     def fire(self, hook: Hook[Callable[Concatenate["Game", P], None]], *args: P.args, **kwargs: P.kwargs) -> None:
-        if hook not in self._shortlists.hooks:
+        if hook not in self.shortlists.hooks:
             handlers = self.rules.handlers(hook)
         elif not args:
-            handlers = self.handlers_in_play(hook)
+            handlers = handlers_in_play(self, hook)
         elif isinstance(about := args[0], Attack):
-            handlers = self.rules_on(about)[hook]
+            handlers = rules_on(self, about)[hook]
         else:
-            handlers = self.rules_for(about)[hook] if isinstance(about, Combatant) else self.rules.handlers(hook)
+            handlers = rules_for(self, about)[hook] if isinstance(about, Combatant) else self.rules.handlers(hook)
         for handler in handlers:
             handler(self, *args, **kwargs)
 
@@ -268,7 +187,7 @@ class Game:
     @per_status
     def conditions(self, who: Combatant) -> list[str]:
         names = [*self.rules.health.conditions(self, who), *(effect.name for effect in who.effects)]
-        for handler in self.rules_for(who)[hooks.CONDITIONS]:
+        for handler in rules_for(self, who)[hooks.CONDITIONS]:
             names += handler(self, who)
         return list(dict.fromkeys(names))
 
@@ -306,7 +225,7 @@ class Game:
     def modifiers(self, who: Combatant) -> list[Modifier]:
         """Everything that applies whoever the opponent is, before stacking."""
         found = [*self._given_by_its_state(who)]
-        for handler in self.rules_for(who)[hooks.STANDING]:
+        for handler in rules_for(self, who)[hooks.STANDING]:
             found += handler(self, who)
         return found
 
@@ -402,7 +321,8 @@ class Game:
         page = self.page
         if not page or page[0].kind != "title" or any(earlier.public for earlier in page):
             return False
-        return not any(who.name in said.public for who in self._by_id.values() if not who.is_unseen)
+        seen = (re.escape(who.name) for who in self._by_id.values() if not who.is_unseen)
+        return not any(re.search(rf"(?<!\w){name}(?!\w)", said.public) for name in seen)
 
     def is_secret(self, who: Combatant) -> bool:
         return who.owner is None and not self.fight.settings.open

@@ -13,13 +13,13 @@ from typing import Any, TypeVar
 from bot.engine import hooks
 from bot.engine.bounded_cache import BoundedCache
 from bot.engine.combatant import Combatant, Note
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.modifiers import Modifier
 from bot.engine.records import encode, tag_of
 from bot.engine.ruleset import Hook
 from bot.engine.shortlists import Shortlist
 from bot.engine.state import Attack
-from bot.engine.status import apart_from_health
+from bot.engine.status import apart_from_health, per_status
 from bot.sheets.sheet import Sheet
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -9,6 +9,7 @@ from bot.engine import hooks
 from bot.engine.command import Command
 from bot.engine.game import Game
 from bot.engine.lines import Line, concealed, line, revealed, secret
+from bot.engine.shortlists import handlers_in_play
 from bot.engine.state import Fight
 from bot.engine.windows import Window, open_window
 from bot.refusal import Refusal
@@ -107,7 +108,7 @@ def run_steps(game: Game) -> Iterator[None]:
         step.run(game)
         # Finding the handlers means going through everyone. If there were none, an idle step has brought none.
         if has_listeners or not step.was_idle(game):
-            listeners = game.handlers_in_play(hooks.STEP_DONE)
+            listeners = handlers_in_play(game, hooks.STEP_DONE)
             for listener in listeners:
                 listener(game)
             has_listeners = bool(listeners)

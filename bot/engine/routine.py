@@ -11,6 +11,7 @@ from bot.engine.opportunities import after_a_step, shift_towards, step_is_spent
 from bot.engine.reactions import Option, Reaction
 from bot.engine.records import Record
 from bot.engine.ruleset import Flag
+from bot.engine.shortlists import rules_on
 from bot.engine.state import Attack, Step, Use
 from bot.engine.weapons import is_destroyed, routine
 from bot.engine.windows import Window
@@ -33,7 +34,7 @@ def attacks_in(
             for bonus in each.bonuses or (None,)
             for _ in range(min(each.count, limits.ATTACKS_ON_A_CARD + 1))
         ]
-    for handler in game.rules_on(attacks[0])[hooks.PLANNED] if attacks else ():
+    for handler in rules_on(game, attacks[0])[hooks.PLANNED] if attacks else ():
         handler(game, attacks)
     return attacks
 

@@ -8,10 +8,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from bot.engine.combatant import Effect
+from bot.engine.combatant import Combatant, Effect
 from bot.engine.records import Variant, tag_of
 from bot.engine.ruleset import Hook, Ruleset
+from bot.engine.state import Attack
 from bot.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from bot.engine.game import Game
 
 F = TypeVar("F", bound=Callable[..., Any])
 Sign = str | type[Variant] | Hook[Any]
@@ -48,7 +52,7 @@ SPECIALS = on_sheet("specials")
 """Abilities of the sheet's own. At a table with the GM's definitions, anyone may have some."""
 
 
-def effect_signs(effects: list[Effect]) -> list[str]:
+def _effect_signs(effects: list[Effect]) -> list[str]:
     signs = [ANY_EFFECT]
     for effect in effects:
         signs += (effect.name, *effect.notes)
@@ -121,3 +125,37 @@ class Shortlists(dict[tuple[Any, ...], Shortlist]):
 
 
 shortlists_of = lru_cache(maxsize=512)(Shortlists)
+
+
+def rules_for(game: "Game", who: Combatant) -> Shortlist:
+    key = (game.sheet(who).signs, type(game.fight.positions), *who.notes)
+    return game.shortlists[(*key, *_effect_signs(who.effects)) if who.effects else key]
+
+
+def rules_on(game: "Game", attack: Attack) -> Shortlist:
+    one, other = game.get(attack.attacker), game.get(attack.target)
+    key = (
+        game.sheet(one).signs,
+        game.sheet(other).signs,
+        type(game.fight.positions),
+        *one.notes,
+        *other.notes,
+        *attack.tags,
+        *attack.notes,
+        *attack.weapon.qualities,
+    )
+    effects = one.effects + other.effects
+    return game.shortlists[(*key, *_effect_signs(effects)) if effects else key]
+
+
+def handlers_in_play(game: "Game", hook: Hook[F]) -> list[F]:
+    fight, shortlists = game.fight, game.shortlists
+    # This follows every step, so it gathers the signs with no calls.
+    notes: dict[str, object] = {**fight.notes}
+    names: dict[str, None] = {}
+    for who in fight.combatants:
+        notes |= who.notes
+        for effect in who.effects:
+            names[effect.name] = names[ANY_EFFECT] = None
+            notes |= effect.notes
+    return shortlists[shortlists.notes_for[hook].intersection(notes), type(fight.positions), *names][hook]

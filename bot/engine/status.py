@@ -3,9 +3,10 @@
 They are filed under that state by value, so a change needs no notice: it leads to another entry.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import wraps
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from bot.engine.bounded_cache import BoundedCache
 from bot.engine.combatant import Combatant
@@ -13,6 +14,10 @@ from bot.engine.records import encode
 from bot.engine.ruleset import Ruleset
 from bot.sheets.sheet import Sheet
 
+if TYPE_CHECKING:
+    from bot.engine.game import Game
+
+T = TypeVar("T")
 Status = dict[Hashable, Any]
 """What has been worked out for one state."""
 
@@ -22,6 +27,24 @@ _effect_fields = attrgetter("name", "source", "modifiers", "towards", "notes")
 _left_out: set[str] = set()
 """The tags seen so far of notes that are no part of a status."""
 _statuses = BoundedCache[Status](4096)
+
+
+def per_status(work: Callable[["Game", Combatant], T]) -> Callable[["Game", Combatant], T]:
+    """For what follows from the rules and the combatant's own state, as `status_of` has it.
+
+    It is worked out once for each state. Callers must not change an answer, which must hold no part of a fight.
+    """
+
+    @wraps(work)
+    def answer(game: "Game", who: Combatant) -> T:
+        status = (game.answers and game.answers.get(who.id)) or game.status(who)
+        try:
+            found: T = status[work]
+        except KeyError:
+            found = game.status(who)[work] = work(game, who)
+        return found
+
+    return answer
 
 
 def status_of(rules: Ruleset, sheet: Sheet, who: Combatant) -> Status:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from bot.engine.combatant import Combatant
 from bot.engine.enclosure import swallower_of
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.modifiers import Stat
 from bot.engine.ruleset import Flag
+from bot.engine.status import per_status
 from bot.refusal import Refusal
 from bot.sheets.armory import plural
 from bot.sheets.sheet import Sheet, Weapon, per_sheet

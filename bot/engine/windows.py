@@ -7,12 +7,14 @@ from bot.engine import hooks
 from bot.engine.attack_math import MANEUVER, OPPOSED
 from bot.engine.combatant import Combatant, Noted
 from bot.engine.damage import damage_type
-from bot.engine.game import Answers, Game
+from bot.engine.game import Game
 from bot.engine.lines import Gist
 from bot.engine.modifiers import AGAINST_THE_DAMAGE, Stat
 from bot.engine.reactions import PROVOKED, Decision, Offer, Option, Reaction
+from bot.engine.read_only import Answers
 from bot.engine.records import Record
 from bot.engine.ruleset import Flag, Hook
+from bot.engine.shortlists import handlers_in_play
 from bot.engine.state import Attack, Step, Use
 from bot.engine.weapons import is_destroyed
 from bot.refusal import Refusal
@@ -252,7 +254,7 @@ class Window(Noted, Step, tag="window"):
 
 
 def _limits(game: Game) -> list[Callable[[Game, Window, Combatant, Reaction], str | None]]:
-    return game.cached(hooks.FORBIDS, game.handlers_in_play, hooks.FORBIDS)
+    return game.cached(hooks.FORBIDS, handlers_in_play, game, hooks.FORBIDS)
 
 
 def futility(attack: Attack, reaction: Reaction) -> str | None:

@@ -141,7 +141,8 @@ def test_the_players_see_no_difference(seed):
 
 @pytest.mark.parametrize("name", ["total defense", "feint"])
 def test_nothing_under_a_hidden_monsters_title_is_public(name):
-    bench = Bench().add("Lurker").add("Vera", "ann").begin()
+    # Some names are also parts of words.
+    bench = Bench().add("Lurker").add("Vera", "ann").add("A", "bob").add("e", "bob").begin()
     bench.do(Hide("Lurker"))
     game = bench.look()
     who = game.get(bench.who("Lurker").id)

@@ -10,10 +10,11 @@ from bot.engine.abilities import numbers_for
 from bot.engine.actions import ACTIONS, Action, ActionOption, Cost
 from bot.engine.combatant import Activity, Combatant, Time
 from bot.engine.command import begin_action, visible
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.names import come_out_of_hiding
 from bot.engine.resources import AbilityResources
 from bot.engine.state import Step
+from bot.engine.status import per_status
 from bot.grid.board import is_unlocated, whereabouts
 from bot.grid.templates import Template
 from bot.rules.abilities.aim import likeliest_first, needs_targets, out_of_range

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from bot.engine import hooks
 from bot.engine.combatant import Combatant
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.lasting_harm import LastingHarm, damage_penalty, is_harmed, lasting_score, negative_levels
 from bot.engine.matchups import local
 from bot.engine.modifiers import AGILITY, Modifier, Stat, stacked, total
 from bot.engine.ruleset import Flag
 from bot.engine.shortlists import ANY_EFFECT, only_with
 from bot.engine.state import Attack
+from bot.engine.status import per_status
 from bot.rules.registry import common_rule
 from bot.sheets.armory import most_dex_in
 from bot.sheets.attack_lines import HALF, WHOLE, Share, aims_by_dex, printed_share, share_alone

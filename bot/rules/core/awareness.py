@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from bot.engine import hooks
 from bot.engine.attack_math import is_unaware
 from bot.engine.combatant import Combatant, Effect
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.matchups import local
 from bot.engine.modifiers import Modifier, Stat
 from bot.engine.ruleset import Flag
 from bot.engine.state import Attack
+from bot.engine.status import per_status
 from bot.rules.core.conditions import FLAT_FOOTED
 from bot.rules.registry import common_rule
 

@@ -7,7 +7,7 @@ from bot.engine import hooks
 from bot.engine.combatant import Combatant
 from bot.engine.game import Game
 from bot.engine.ruleset import Flag, Hook, Priority
-from bot.engine.shortlists import only_with
+from bot.engine.shortlists import handlers_in_play, only_with
 from bot.rules.registry import common_rule
 
 Need = Callable[[Game, Combatant, Combatant], str | None]
@@ -61,7 +61,7 @@ def _lapse(game: Game, relation: Relation) -> str | None:
 
 def _first_lapsed(game: Game) -> tuple[Relation, str] | None:
     with game.read_only():
-        relations = (relation for handler in game.handlers_in_play(RELATIONS) for relation in handler(game))
+        relations = (relation for handler in handlers_in_play(game, RELATIONS) for relation in handler(game))
         return next(((relation, why) for relation in relations if (why := _lapse(game, relation))), None)
 
 

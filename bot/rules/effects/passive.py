@@ -6,10 +6,11 @@ from bot.abilities.triggers import Always
 from bot.engine import hooks
 from bot.engine.abilities import numbers_for, specials_of
 from bot.engine.combatant import Combatant
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.matchups import local
 from bot.engine.modifiers import Modifier, Stat
 from bot.engine.shortlists import SPECIALS, only_with
+from bot.engine.status import per_status
 from bot.refusal import Refusal
 from bot.rules.core.conditions import PATHFINDER_CONDITIONS
 from bot.rules.effects import parser

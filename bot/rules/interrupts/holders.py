@@ -12,9 +12,10 @@ from bot.engine import hooks
 from bot.engine.abilities import ABILITIES
 from bot.engine.actions import ACTIONS, AnyAction
 from bot.engine.combatant import Combatant
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.records import decode, encode, tag_of
 from bot.engine.ruleset import Priority, Ruleset
+from bot.engine.status import per_status
 from bot.rules.interrupts.in_play import rule
 from bot.rules.interrupts.mounts import DISMOUNT, MOUNT, is_for_riders
 from bot.rules.interrupts.occasion import name_for

@@ -5,12 +5,13 @@ from enum import IntEnum
 
 from bot.engine import hooks
 from bot.engine.combatant import Combatant, Note
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.matchups import local
 from bot.engine.reactions import Option
 from bot.engine.records import Record
 from bot.engine.ruleset import Rule
 from bot.engine.state import Attack
+from bot.engine.status import per_status
 from bot.engine.weapons import in_hand
 from bot.engine.windows import Window
 from bot.rules.core.reduction import counts_as

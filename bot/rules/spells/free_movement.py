@@ -6,11 +6,12 @@ from bot.engine import hooks
 from bot.engine.abilities import specials_of
 from bot.engine.combatant import Combatant
 from bot.engine.enclosure import swallower_of
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.records import tag_of
 from bot.engine.ruleset import Priority
 from bot.engine.shortlists import only_with
 from bot.engine.state import Attack
+from bot.engine.status import per_status
 from bot.engine.turns import end_effect
 from bot.rules.effects.passive import all_traits
 from bot.rules.effects.traits import EffectTraits, traits_on

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bot.engine import hooks
 from bot.engine.combatant import Combatant, Note
 from bot.engine.damage import DamageTaken, health_word, reduction
-from bot.engine.game import CLOCK, Game, no_dice, per_status
+from bot.engine.game import CLOCK, Game, no_dice
 from bot.engine.modifiers import Modifier
 from bot.engine.records import Record, decode, encode
 from bot.engine.ruleset import Flag, Vitals
 from bot.engine.state import Attack, Blow
-from bot.engine.status import Status
+from bot.engine.status import Status, per_status
 from bot.rules.core.reduction import counts_as
 from bot.rules.registry import common_rule
 from bot.sheets.sheet import Sheet, Weapon, per_sheet

@@ -6,13 +6,15 @@ from functools import lru_cache
 from bot import dice
 from bot.engine.attack_math import least_to_hit
 from bot.engine.combatant import Combatant
-from bot.engine.game import Game, per_status
+from bot.engine.game import Game
 from bot.engine.matchups import kept_for, notes_read_by
 from bot.engine.modifiers import AGAINST_THE_DAMAGE, Modifier, Stat
 from bot.engine.reactions import BEFORE_ROLL, Outcomes, Reaction
 from bot.engine.records import encode
 from bot.engine.ruleset import Flag, Ruleset
+from bot.engine.shortlists import rules_on
 from bot.engine.state import Attack
+from bot.engine.status import per_status
 from bot.engine.weapons import routine, threatening_weapon, wielded
 from bot.engine.what_if import WhatIf
 from bot.engine.windows import futility
@@ -62,7 +64,7 @@ def _defenses(game: Game, who: Combatant, attack: Attack) -> _Defenses:
     if not _defenses_in(game.rules):
         return ()
     # No defense depends on flanking or cover, which are slow to trace.
-    kept, found = kept_for(game, attack, game.rules_on(attack), [], []), list[tuple[tuple[Modifier, ...], ...]]()
+    kept, found = kept_for(game, attack, rules_on(game, attack), [], []), list[tuple[tuple[Modifier, ...], ...]]()
     for reaction, notes in _defenses_in(game.rules):
         if policy_of(game, who, reaction.order) == "never":
             continue

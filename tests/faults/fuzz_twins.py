@@ -23,8 +23,6 @@ from tests.table import stat_block
 
 # These change who may know the secrets, take back the GM's private steps, or have the table wait for the hidden.
 _LEFT_OUT = ("gm allow", "gm transfer", "gm cogm", "gm role", "encounter takeover", "privacy", "undo", "surprise")
-# While it runs, the clock moves on in both servers.
-_LEFT_OUT += ("playtest",)
 _DIFFERS_ANYWAY = re.compile(r"<t:\d+:R>|<#\d+>|[\u200b\u200c]")
 """A time, a channel, and the invisible mark by which the bot knows a message again."""
 _NEWEST = 12

@@ -9,6 +9,7 @@ import pytest
 
 from bot.playtest.limits import PlaytestLimits
 from bot.rules import registry
+from bot.ui import reply
 from tests.faults.fuzz_play import Players
 from tests.faults.fuzz_referee import Referee
 from tests.faults.fuzz_twins import Twins
@@ -18,12 +19,14 @@ SEED = int(os.environ.get("RIPOSTE_FUZZ_SEED", "1"))
 
 
 @pytest.fixture
-def table(table):
+def table(table, monkeypatch):
     """The bot keeps the `roll` that it starts with, so a test that wants other dice sets `die`."""
     table.die = partial(Random(SEED).randint, 1)
     table.roll = lambda sides: table.die(sides)
     # A playtest this short is over before the next request.
     table.options["playtests"] = PlaytestLimits(workers=1, seconds=5, fights=1, niceness=0)
+    # A slow request's deferral would move simcord's clock, and so end waits in fights that it has nothing to do with.
+    monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 600)
     return table
 
 

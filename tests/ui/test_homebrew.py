@@ -276,3 +276,29 @@ async def test_its_text_stays_text(table, name):
         assert name in answer.text.replace("\u200b", "")
         raw = "\n".join(map(raw_text, answer.messages))
         assert not any(live in raw for live in LIVE)
+
+
+GAZE = """format = 1
+[[ability]]
+name = "Baleful Gaze"
+save = { kind = "will", dc = "23" }
+outcomes = [{ kind = "damage", amount = "6d6 cold" }]
+"""
+
+
+async def test_what_only_a_monsters_sheet_names_is_secret_until_a_players_does(table):
+    await table.start()
+    await table.add("Vera", "ann")
+    await table.add("Mayor", feats="Baleful Gaze")
+    await keep(table, GAZE)
+    assert "Gaze" not in table.public_text() + (await table.run("rules show", "ann")).text
+    assert "6d6" not in (await table.run("lookup", "ann", name="Baleful")).text
+    assert "6d6" in (await table.run("lookup", name="Baleful")).private
+    await table.add("Tam", "bob", feats="Baleful Gaze")
+    assert "6d6" in (await table.run("lookup", "ann", name="Baleful")).private
+
+
+async def test_a_spell_that_anyone_may_cast_by_name_is_public(table):
+    await duel(table)
+    await keep(table, ZAP.replace('given_to = "party"', ""))
+    assert "Zap is now on" in table.public_text()

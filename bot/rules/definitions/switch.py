@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.abilities.definition import Definition
+from bot.content.originals import original_of
+from bot.engine.abilities import abilities_of
+from bot.engine.combatant import Combatant
 from bot.engine.command import Command, begin_action, require_gm
 from bot.engine.definitions import Defined
 from bot.engine.game import Game
@@ -47,13 +50,21 @@ def switched(settings: Settings, definition: Definition, *, on: bool) -> Setting
 
 
 def is_public(game: Game | None, definition: Definition) -> bool:
-    """One that only monsters are given is their secret."""
-    if definition.given_to in ("sheets", "everyone", "party") or (game and game.fight.settings.open):
+    """One that only monsters have is their secret. Anyone may cast a spell, or come to have a built-in one."""
+    is_anyones = definition.given_to == "sheets" and (definition.is_spell or original_of(definition))
+    if is_anyones or definition.given_to in ("everyone", "party") or (game and game.fight.settings.open):
         return True
     if game is None:
         return False
     defined = Defined.of(definition, game.rules.edition.name)
-    return any(who.owner and defined.is_given(who, game.sheet(who)) for who in game.fight.combatants)
+
+    def has_it(who: Combatant) -> bool:
+        sheet = game.sheet(who)
+        if defined.is_given(who, sheet):
+            return True
+        return defined.holds_for(who, sheet) and any(keyword(a.name) == defined.key for a in abilities_of(game, who))
+
+    return any(has_it(who) for who in game.fight.combatants if who.owner)
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,7 @@ def definition_named(rule: str, value: str, known: Iterable[Definition]) -> Defi
     wanted, by_key = keyword(rule), {keyword(each.name): each for each in known}
     if wanted.startswith(switch.PREFIX):
         return pick(wanted.removeprefix(switch.PREFIX).strip(), by_key.values(), lambda each: each.name, "homebrew")
+    wanted = {key.replace(" ", ""): key for key in by_key}.get(wanted.replace(" ", ""), wanted)
     try:
         usual = rule_named(rule)
         if wanted not in by_key or keyword(usual) == wanted:

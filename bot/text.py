@@ -11,6 +11,8 @@ from bot.refusal import Refusal
 
 T = TypeVar("T")
 
+BETWEEN_NAMES = r",\s*(?:and\s)?|\s(?:and|&)\s"
+
 _PUNCTUATION = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’", "'") | {"×": "x"})
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these invisible characters
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
@@ -71,6 +73,33 @@ def pick(typed: str, options: Iterable[T], name: Callable[[T], str], what: str) 
     known = list(dict.fromkeys(name(option) for _, option in named))
     hint = f" Choose {listed(known, 'or')}." if known else ""
     raise Refusal(f"There is no {what} called “{shortened(typed)}”.{hint}")
+
+
+def entries_of(
+    typed: str, names: Iterable[str], separator: str = BETWEEN_NAMES, name_in: Callable[[str], str] = str
+) -> list[tuple[str, str]]:
+    """Each entry of a list, after the separator that precedes it. One of the names that holds a separator stays whole.
+
+    `name_in` takes off whatever else an entry may say, such as a count.
+    """
+    split = re.compile(f"({separator})", re.IGNORECASE).split
+    whole = {keyword(name).replace(" ", ""): size for name in names if (size := len(split(name))) > 1}
+    sizes, pieces = sorted(set(whole.values()), reverse=True), ["", *split(typed)]
+    entries, at = [], 1
+    while at < len(pieces):
+        runs = ((size, "".join(pieces[at : at + size])) for size in sizes)
+        named = (run for run in runs if keyword(name_in(run[1].strip())).replace(" ", "") in whole)
+        size, entry = next(named, (1, pieces[at]))
+        entries.append((pieces[at - 1], entry.strip()))
+        at += size + 1
+    return entries
+
+
+def names_in(
+    typed: str, names: Iterable[str], separator: str = BETWEEN_NAMES, name_in: Callable[[str], str] = str
+) -> list[str]:
+    """The entries of a list that are not empty."""
+    return [entry for _, entry in entries_of(typed, names, separator, name_in) if keyword(entry)]
 
 
 def shortened(text: str, longest: int = 60) -> str:

@@ -1,8 +1,6 @@
 """Commands, and the checks that most of them begin with."""
 
-import re
 from collections import defaultdict
-from collections.abc import Container
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,13 +12,12 @@ from bot.engine.lines import line
 from bot.engine.ruleset import Flag
 from bot.engine.token_labels import labelled
 from bot.refusal import Refusal
-from bot.text import keyword, listed, pick
+from bot.text import keyword, listed, names_in, pick
 
 Who = str | int
 """A name as typed, or a combatant's id from a button."""
 
 _PLURALS = (("f", "ves"), ("y", "ies"), ("man", "men"), ("us", "i"))
-_SEPARATORS = (r"(?i),\s*(?:and\s)?", r"(?i)\s(?:and|&)\s")
 
 
 @dataclass(frozen=True)
@@ -83,7 +80,7 @@ def _named(game: Game, typed: str) -> Combatant:
 def find_all(game: Game, names: str) -> list[Combatant]:
     """Several targets: names, sides, groups or a plural such as `orcs`, with commas or `and` between."""
     index = _name_index(game)
-    parts = {keyword(part): part for part in _split(names, index, _SEPARATORS)}
+    parts = {keyword(part): part for part in names_in(names, index)}
     if len(parts) > limits.COMBATANTS:
         raise Refusal(f"A list can have at most {limits.COMBATANTS} names.")
     found = {who.id: who for key, part in parts.items() for who in index.get(key) or [find(game, part)]}
@@ -102,15 +99,6 @@ def _name_index(game: Game) -> dict[str, list[Combatant]]:
         for word in set(_plurals(who)):
             plurals[word].append(who)
     return {**plurals, **sides, **names}
-
-
-def _split(typed: str, known: Container[str], separators: tuple[str, ...]) -> list[str]:
-    """A name may itself hold a separator, so the text is split only if it means nobody as it stands."""
-    wanted = keyword(typed)
-    if not wanted or wanted in known or not separators:
-        return [typed] if wanted else []
-    parts = dict.fromkeys(re.split(separators[0], typed))
-    return [name for part in parts for name in _split(part, known, separators[1:])]
 
 
 def find_in_turn(game: Game, who: Who) -> Combatant:

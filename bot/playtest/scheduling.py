@@ -54,19 +54,24 @@ class Playtests:
         self.tickets: list[Ticket] = []
         """The first is running."""
 
+    def require_room(self, guild: int, user: int, fights: int | None = None) -> None:
+        if self.limits.workers == 0:
+            raise Refusal("This bot's host has turned playtests off.")
+        if fights and fights > self.limits.fights:
+            raise Refusal(f"This bot's host allows at most {self.limits.fights:,} fights in a playtest.")
+        users = {each.guild: each.user for each in self.tickets if not each.stopped}
+        if users.get(guild, user) != user:
+            raise Refusal("Another GM's playtest is under way on this server. Try again in a minute.")
+        if guild not in users and len(users) >= self.limits.queue:
+            raise Refusal("The queue for playtests is full. Try again in a few minutes.")
+
     @contextmanager
     def place(self, ticket: Ticket) -> Iterator[None]:
         """A GM's new playtest takes the place of their last."""
-        if self.limits.workers == 0:
-            raise Refusal("This bot's host has turned playtests off.")
-        live = [each for each in self.tickets if not each.stopped]
-        earlier = next((each for each in live if each.guild == ticket.guild), None)
-        if earlier and earlier.user != ticket.user:
-            raise Refusal("Another GM's playtest is under way on this server. Try again in a minute.")
-        if earlier:
-            earlier.stop("Stopped for your next playtest.")
-        elif len(live) >= self.limits.queue:
-            raise Refusal("The queue for playtests is full. Try again in a few minutes.")
+        self.require_room(ticket.guild, ticket.user)
+        for earlier in self.tickets:
+            if earlier.guild == ticket.guild:
+                earlier.stop("Stopped for your next playtest.")
         self.tickets.append(ticket)
         try:
             yield

@@ -11,12 +11,14 @@ from bot.engine.state import Settings
 from bot.refusal import Refusal
 from bot.rules import registry
 from bot.rules.definitions.switch import OFF, ON, PREFIX, switched
-from bot.text import keyword, pick
+from bot.text import entries_of, keyword, pick
 
 BASELINE = "core"
 EVERY_RULESET = "all"
 NOTHING = "none"
 MOST_VARIANTS = 6
+_MOST_CHANGES = 20
+_SWITCH = re.compile(r"(?i)[=:\s](?=\s*(?:on|off)$)")
 
 
 @dataclass(frozen=True)
@@ -32,15 +34,34 @@ def variants_named(typed: str, own: Settings, known: Sequence[Definition] = ()) 
     `all` is every ruleset, and `none` is no change.
     """
     found: list[Variant] = []
-    whole = any(keyword(typed).removeprefix(PREFIX).strip() == keyword(each.name) for each in known)
-    for entry in [typed] if whole else filter(str.strip, re.split("[,;]", typed)):
-        if whole:
-            found.append(_changed(own, [entry], known))
-        elif keyword(entry) == EVERY_RULESET:
-            found += (_changed(own, [name]) for name in sorted(registry.rulesets, key=lambda name: name != BASELINE))
-        else:
-            found.append(_changed(own, [] if keyword(entry) == NOTHING else entry.split("+"), known))
+    for changes in _entries(typed, known):
+        match [keyword(change) for change in changes]:
+            case [word] if word == EVERY_RULESET:
+                found += (_changed(own, [name]) for name in sorted(registry.rulesets, key=lambda n: n != BASELINE))
+            case words:
+                found.append(_changed(own, [] if words == [NOTHING] else changes, known))
     return found
+
+
+def _entries(typed: str, known: Sequence[Definition]) -> list[tuple[str, ...]]:
+    """The changes that make up each variant."""
+
+    def name_in(change: str) -> str:
+        return keyword(_SWITCH.split(change, maxsplit=1)[0]).removeprefix(PREFIX)
+
+    entries: list[tuple[str, ...]] = []
+    for separator, change in entries_of(typed, (each.name for each in known), "[,;+]", name_in):
+        entries.append((*entries.pop(), change) if separator == "+" else (change,))
+        if len(entries[-1]) > _MOST_CHANGES:
+            raise Refusal(f"One set of rules can have at most {_MOST_CHANGES} changes.")
+    different = {tuple(map(keyword, changes)): changes for changes in entries if any(changes)}
+    _require_few(len(different))
+    return list(different.values())
+
+
+def _require_few(count: int) -> None:
+    if count > MOST_VARIANTS:
+        raise Refusal(f"A playtest compares at most {MOST_VARIANTS} sets of rules, and that makes {count}.")
 
 
 def suggestions(known: Sequence[Definition] = ()) -> Iterator[str]:
@@ -54,8 +75,7 @@ def distinct(variants: Iterable[Variant]) -> list[Variant]:
     for variant in variants:
         if all(_in_force(variant.settings) != _in_force(other.settings) for other in kept):
             kept.append(variant)
-    if len(kept) > MOST_VARIANTS:
-        raise Refusal(f"A playtest compares at most {MOST_VARIANTS} sets of rules, and that makes {len(kept)}.")
+    _require_few(len(kept))
     return kept
 
 
@@ -97,7 +117,7 @@ def _changed(own: Settings, changes: Iterable[str], known: Sequence[Definition] 
 
 
 def _definition(typed: str, own: Settings, known: Sequence[Definition]) -> tuple[Definition, bool] | None:
-    name, *value = re.split(r"(?i)\s*[=:\s]\s*(?=(?:on|off)$)", typed.strip(), maxsplit=1)
+    name, *value = _SWITCH.split(typed, maxsplit=1)
     if keyword(name) in map(keyword, registry.rulesets) or not known:
         return None
     if (found := rulebook.definition_named(name, "".join(value) or ON, known)) is None:

@@ -13,7 +13,6 @@ from bot.playtest.plan import Plan
 from bot.playtest.run import WorkerError
 from bot.playtest.scheduling import Progress, Ticket
 from bot.playtest.text_report import text_report
-from bot.refusal import Refusal
 from bot.text import counted
 from bot.ui.kit import Interaction, guild_of, whisper
 from bot.ui.layout import Upload
@@ -31,12 +30,9 @@ class PlaytestMessage:
         self._stop = Button("Stop", "playtest_stop", (interaction.id,))
 
     async def run(self, fights: int | None = None) -> None:
-        most = self._queue.limits.fights
-        if fights and fights > most:
-            raise Refusal(f"This bot's host allows at most {most:,} fights in a playtest.")
         with self._queue.place(self._ticket):
             await self._wait_in_the_queue()
-            last = None if self._ticket.stopped else await self._play(fights or most)
+            last = None if self._ticket.stopped else await self._play(fights or self._queue.limits.fights)
         if last and last.results.fights:
             await self._show(*await asyncio.to_thread(self._figures, last))
         elif last and last.results.faults:

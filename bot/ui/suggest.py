@@ -13,7 +13,7 @@ from bot.engine.weapons import arsenal, is_destroyed
 from bot.grid.geometry import square_named
 from bot.refusal import Refusal
 from bot.sheets.printer import print_weapon
-from bot.text import keyword
+from bot.text import entries_of, keyword
 from bot.ui.kit import Interaction, peek
 from bot.ui.labels import LONGEST, label_for
 from bot.views.card import MOST_CHOICES
@@ -89,9 +89,10 @@ async def several(interaction: Interaction, typed: str) -> Choices:
 
 
 def last_of_list(names: Iterable[str], typed: str) -> Choices:
-    *earlier, last = (name.strip() for name in typed.split(","))
+    known = list(names)
+    *earlier, last = (entry for _, entry in entries_of(typed, known, ","))
     taken = set(map(keyword, earlier))
-    found = choices((name for name in names if keyword(name) not in taken), last)
+    found = choices((name for name in known if keyword(name) not in taken), last)
     return choices((", ".join([*earlier, choice.value]) for choice in found), "")
 
 

@@ -146,6 +146,7 @@ async def test_what_cannot_be_playtested_is_refused_with_its_cause(table):
     assert "at most 50 fights" in (await table.run("playtest", fights=51)).private
     table.bot.playtests.limits = PlaytestLimits(workers=0)
     assert "turned playtests off" in (await table.run("playtest")).private
+    table.bot.playtests.limits = ENDLESS
     await table.begin()
     await table.attack("Vera")
     assert "An attack is in progress" in (await table.run("playtest")).private

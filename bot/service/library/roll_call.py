@@ -1,12 +1,12 @@
 """Which saved characters a command means when it is given between fights."""
 
-import re
 from contextlib import suppress
 
+from bot import limits
 from bot.refusal import Refusal
 from bot.service.library.access import Library, Scope
 from bot.storage.characters import Saved
-from bot.text import keyword, listed, pick
+from bot.text import keyword, listed, names_in, pick
 
 EVERYONE = ("party", "all")
 
@@ -32,18 +32,19 @@ async def only_character(library: Library) -> Saved:
 
 
 async def called(library: Library, typed: str, scope: Scope, *, helping: bool = False) -> list[Saved]:
-    """One name, several with commas between, or the party. A name may itself hold a comma."""
+    """One name, several with commas between, or the party."""
     party = await party_in_reach(library, helping=helping)
     party.sort(key=lambda saved: saved.character.owner_id != library.actor.id)
     if keyword(typed) in EVERYONE and party:
         return party
-    names = list(dict.fromkeys(filter(None, map(keyword, re.split(r",|\s(?:and|&)\s", typed)))))
+    names = names_in(typed, ())
     if len(names) > 1:
         known = [*(saved.character for saved in party), *await library.listed(scope)]
-        if all(keyword(character.name) != keyword(typed) for character in known):
-            found = [await _one(library, name, scope, party) for name in names]
-            return list({saved.character.id: saved for saved in found}.values())
-    return [await _one(library, typed, scope, party)]
+        names = names_in(typed, (character.name for character in known))
+    if len(distinct := {keyword(name): name for name in names or [typed]}) > limits.COMBATANTS:
+        raise Refusal(f"A list can have at most {limits.COMBATANTS} names.")
+    found = [await _one(library, name, scope, party) for name in distinct.values()]
+    return list({saved.character.id: saved for saved in found}.values())
 
 
 async def _one(library: Library, typed: str, scope: Scope, party: list[Saved]) -> Saved:

@@ -25,7 +25,7 @@ from bot.table.autoplay.waiting import Halt, halt
 from bot.table.groups.names import member_names, stem_of
 from bot.table.preferences import takes_part
 from bot.tactics.orders.commands import ask_again
-from bot.text import keyword, listed
+from bot.text import keyword, listed, names_in
 
 _MOST_ONE_BY_ONE = 6
 
@@ -73,7 +73,7 @@ class TurnOn(Command):
 
     def run(self, game: Game) -> None:
         named = _named(game, self.who)
-        words = {keyword(word) for word in str(self.who).replace(" and ", ",").split(",")}
+        words = set(map(keyword, names_in(str(self.who), (who.name for who in named))))
         for who in named:
             who.note(Autoplay).with_its_side = game.is_gm and not words.isdisjoint((keyword(who.side), "all"))
             ask_again(game, who)

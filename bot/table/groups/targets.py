@@ -18,7 +18,7 @@ from bot.engine.ruleset import Flag
 from bot.refusal import Refusal
 from bot.sheets.sheet import Weapon
 from bot.table.aim_commands import ready_weapon
-from bot.text import folded
+from bot.text import folded, names_in
 
 _TIMES = re.compile(r"(.+?)(?: x|\s?\*) ?(\d{1,6})|(\d{1,6}) ?x (.+)")
 
@@ -67,13 +67,17 @@ def shared_out(
     return [(w, game.get(given[w.id]) if w.id in given else max(distinct, key=lambda t: fit(w, t))) for w in members]
 
 
+def _name_and_count(entry: str) -> tuple[str, int]:
+    times = _TIMES.fullmatch(folded(entry))
+    return (times[1] or times[4], int(times[2] or times[3])) if times else (entry, 1)
+
+
 def typed_targets(game: Game, typed: str) -> list[Combatant]:
     """`Vera, Tam`, `Vera x3, Tam` or a side, which stands for those of it that are on their feet."""
     names = {folded(who.name) for who in visible(game)}
     found: list[Combatant] = []
-    for entry in [typed] if folded(typed) in names else filter(str.strip, typed.split(",")):
-        times = None if folded(entry) in names else _TIMES.fullmatch(folded(entry))
-        name, count = (times[1] or times[4], int(times[2] or times[3])) if times else (entry, 1)
+    for entry in names_in(typed, names, ",", lambda entry: _name_and_count(entry)[0]):
+        name, count = (entry, 1) if folded(entry) in names else _name_and_count(entry)
         if not 1 <= count <= limits.COMBATANTS:
             raise Refusal(f"From 1 to {limits.COMBATANTS} can attack one target, not {count}.")
         named = find_all(game, name)

@@ -75,6 +75,7 @@ async def _playtest(
     fights: int | None = None,
     seed: int = SEED,
 ) -> None:
+    interaction.client.playtests.require_room(kit.guild_of(interaction), interaction.user.id, fights)
     if encounter:
         prepared = await (await context.prepared_of(interaction)).find(encounter)
         title, plan = prepared.name, await _plan_prepared(interaction, prepared, compare, seed)

@@ -20,11 +20,14 @@ class Original(NamedTuple):
     @property
     def source(self) -> str:
         """Its part of the file that holds it."""
-        texts = (
-            file.read_text("utf-8") for file in files(__package__).joinpath(self.folder).iterdir() if file.is_file()
-        )
         named = f'\nname = "{self.ability.name}"\n'
-        return next(part for text in texts for part in split_abilities(text) if named in part)
+        return next(part for part in _sources(self.folder) if named in part)
+
+
+@cache
+def _sources(folder: str) -> list[str]:
+    texts = (file.read_text("utf-8") for file in files(__package__).joinpath(folder).iterdir() if file.is_file())
+    return [part for text in texts for part in split_abilities(text)]
 
 
 def split_abilities(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """/cast and /use, and the Cast and Use buttons."""
 
+import asyncio
 from dataclasses import replace
 
 from discord import app_commands
@@ -52,6 +53,17 @@ async def _spells(interaction: Interaction, typed: str) -> suggest.Choices:
 async def _caster(interaction: Interaction, turn: int, who: int) -> tuple[Game, Combatant]:
     game = await look_in_turn(interaction, turn)
     return game, acting(game, who)
+
+
+async def _show_abilities(
+    interaction: Interaction, turn: int, who: int, button: str = "", key: int | None = None, code: str = ""
+) -> None:
+    """What is behind a button, or with `key` one ability. Finding an area's best aims takes long in a crowd."""
+    game, user = await _caster(interaction, turn, who)
+    ability = None if key is None else ability_by_key(game, user, key)
+    button = button_for(user, ability) if ability else button
+    card = await asyncio.to_thread(ability_card, game, user, turn, button, ability, code)
+    await whisper(interaction, card, replace=True)
 
 
 async def _run_anywhere(interaction: Interaction, command: UseAbility) -> None:
@@ -121,18 +133,16 @@ class CastCog(Cog):
 
     @route("cast")
     async def open_spells(self, interaction: Interaction, turn: int, who: int) -> None:
-        await whisper(interaction, ability_card(*await _caster(interaction, turn, who), turn, CAST), replace=True)
+        await _show_abilities(interaction, turn, who, CAST)
 
     @route("use")
     async def open_abilities(self, interaction: Interaction, turn: int, who: int) -> None:
-        await whisper(interaction, ability_card(*await _caster(interaction, turn, who), turn, USE), replace=True)
+        await _show_abilities(interaction, turn, who, USE)
 
     @route("cast_which")
     async def pick_ability(self, interaction: Interaction, turn: int, who: int, page: int = 0) -> None:
         """`page` only keeps the ids of a card's menus apart."""
-        game, user = await _caster(interaction, turn, who)
-        ability = ability_by_key(game, user, picked(interaction))
-        await whisper(interaction, ability_card(game, user, turn, button_for(user, ability), ability), replace=True)
+        await _show_abilities(interaction, turn, who, key=picked(interaction))
 
     @route("cast_at")
     async def pick_targets(self, interaction: Interaction, turn: int, who: int, key: int, defensively: int) -> None:
@@ -150,10 +160,7 @@ class CastCog(Cog):
 
     @route("cast_preview")
     async def preview(self, interaction: Interaction, turn: int, who: int, key: int, code: str = "") -> None:
-        game, user = await _caster(interaction, turn, who)
-        ability = ability_by_key(game, user, key)
-        card = ability_card(game, user, turn, button_for(user, ability), ability, code or chosen(interaction)[0])
-        await whisper(interaction, card, replace=True)
+        await _show_abilities(interaction, turn, who, key=key, code=code or chosen(interaction)[0])
 
     @route("cast_aimed")
     async def use_as_aimed(

@@ -41,8 +41,8 @@ async def _names(interaction: Interaction, typed: str) -> suggest.Choices:
 
 async def _source(interaction: Interaction, typed: str) -> tuple[str, str]:
     await homebrew.require_a_gm(interaction)
-    known = await _known(interaction)
-    if not any(keyword(typed) in keyword(name) for name in known):
+    known, wanted = await _known(interaction), keyword(typed)
+    if not any(wanted in keyword(name) for name in known):
         raise Refusal(f"Nothing is called “{shortened(typed)}”. {suggestion(typed, known, most=0)}".strip())
     name = pick(typed, known, str, "definition")
     return name, known[name].source

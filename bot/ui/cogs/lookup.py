@@ -49,8 +49,9 @@ class LookupCog(Cog):
     async def lookup(self, interaction: Interaction, name: str) -> None:
         listings, is_gm = await _readable(interaction)
         own, named = await homebrew.readable(interaction), published.named(name, listings)
-        begun = [each for key, each in own.items() if key.startswith(keyword(name))]
-        if definition := own.get(keyword(name)) or (begun[0] if len(begun) == 1 and not named else None):
+        wanted = keyword(name)
+        begun = [each for key, each in own.items() if key.startswith(wanted)]
+        if definition := own.get(wanted) or (begun[0] if len(begun) == 1 and not named else None):
             book = (row(Button("The book's text", "lookup", (key_of(named[0].name), 0))),) if named else ()
             await whisper(interaction, Card((await homebrew.reading_card(interaction, definition)).body, book))
             return

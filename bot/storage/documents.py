@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select
 from bot.engine import records
 from bot.storage.codec import decoded
 from bot.storage.database import Database
+from bot.storage.errors import Damaged
 from bot.storage.tables import document_owner, documents
 
 T = TypeVar("T")
@@ -41,10 +42,19 @@ class Documents:
         body = await self._database.read(lambda connection: connection.scalar(query))
         return None if body is None else decoded(body, shape, _WHAT)
 
-    async def all(self, guild: int, kind: str, shape: type[T], owner: int | None = None) -> dict[str, T]:
+    async def all(
+        self, guild: int, kind: str, shape: type[T], left_out: set[str], owner: int | None = None
+    ) -> dict[str, T]:
+        """One that is damaged harms no other: its name is added to `left_out`, for the caller to tell of."""
         query = select(documents.c.name, documents.c.body).where(_of_kind(guild, kind, owner))
         rows = await self._database.read(lambda connection: connection.execute(query).all())
-        return {name: decoded(body, shape, _WHAT) for name, body in sorted(map(tuple, rows))}
+        found = {}
+        for name, body in sorted(map(tuple, rows)):
+            try:
+                found[name] = decoded(body, shape, _WHAT)
+            except Damaged:
+                left_out.add(name)
+        return found
 
     async def put(self, guild: int, kind: str, name: str, value: object, owner: int | None = None) -> None:
         await self.put_all(guild, kind, {name: value}, owner)

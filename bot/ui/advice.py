@@ -37,9 +37,7 @@ def remedy(error: BaseException, kind: Kind, bot: str, permissions: str = "") ->
     if code == faults.NO_ACCESS and kind is discord.ChannelType.private_thread:
         return f"It is a private thread. Mention {bot} in it with an @"
     if code == faults.NO_ACCESS or not permissions:
-        send = "Send Messages in Threads" if kind in THREADS or kind is None else "Send Messages"
-        connect = "Connect, " if kind in VOICE else ""
-        permissions = f"View Channel, {connect}{send}, Attach Files and Read Message History"
+        permissions = _needed_in(kind)
     if code == faults.NO_ACCESS and kind is None:
         return f"If it is a private thread, mention {bot} in it with an @. If not, give {bot} {permissions} there"
     return f"Give {bot} {permissions} there"
@@ -70,6 +68,16 @@ def about_pin(error: BaseException, client: discord.Client, guild: int, channel:
     if instruction := remedy(error, kind, "me", "Pin Messages"):
         return f"I could not pin the tracker. {instruction}, and pin this one yourself."
     return f"I could not pin the tracker (error {faults.code_of(error)}). Pin it yourself."
+
+
+def about_announcement(client: discord.Client, channel: int) -> str:
+    needed = _needed_in(_kind_of(client, channel))
+    return f"I could not post in this channel, so only you see this. Check that I have {needed} here."
+
+
+def _needed_in(kind: Kind) -> str:
+    send = "Send Messages in Threads" if kind in THREADS or kind is None else "Send Messages"
+    return f"View Channel, {'Connect, ' if kind in VOICE else ''}{send}, Attach Files and Read Message History"
 
 
 def _kind_of(client: discord.Client, channel: int) -> Kind:

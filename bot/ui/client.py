@@ -27,10 +27,11 @@ from bot.storage.migrate import migrate
 from bot.ui import commands, faults
 from bot.ui.delivery.dispatch import Dispatch
 from bot.ui.discord_clock import DiscordClock
-from bot.ui.errors import explain, say
+from bot.ui.errors import explain, say, tell_of_damage
 from bot.ui.gateway import Gateway
 from bot.ui.labels import restore_values
 from bot.ui.layout import Json
+from bot.ui.long_text import TOO_LONG, has_too_long_a_value
 from bot.ui.rate_limits import RateLimits
 from bot.ui.reply import Reply
 from bot.ui.routes import Routes
@@ -68,9 +69,13 @@ def invite_link(application: int) -> str:
 class _Tree(app_commands.CommandTree["Riposte"]):
     async def interaction_check(self, interaction: discord.Interaction["Riposte"]) -> bool:
         restore_values(cast(Json, interaction.data).get("options", ()))
-        if interaction.type is discord.InteractionType.autocomplete:
-            return not self.client.gateway.is_stale(interaction)
-        return await self.client.admit(interaction)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            return await self.client.admit(interaction)
+        if self.client.gateway.is_stale(interaction):
+            return False
+        if is_too_long := has_too_long_a_value(interaction.data):
+            await interaction.response.autocomplete([])
+        return not is_too_long
 
     async def on_error(self, interaction: discord.Interaction["Riposte"], error: app_commands.AppCommandError) -> None:
         await explain(interaction, error)
@@ -175,6 +180,9 @@ class Riposte(AutoShardedBot):
         if interaction.guild_id is None:
             await say(interaction, "Riposte works in a server's channels, not in direct messages.")
             return False
+        if has_too_long_a_value(interaction.data):
+            await say(interaction, TOO_LONG)
+            return False
         task = cast(asyncio.Task[Any], asyncio.current_task())
         timer = Reply.of(interaction).defer_if_late(self.gateway.age(interaction))
         self._handlers_running.add(task)
@@ -192,6 +200,11 @@ class Riposte(AutoShardedBot):
             await call.handler(interaction, *call.args)
         except Exception as error:
             await explain(interaction, error)
+        else:
+            await tell_of_damage(interaction)
+
+    async def on_app_command_completion(self, interaction: discord.Interaction["Riposte"], command: object) -> None:
+        await tell_of_damage(interaction)
 
     async def close(self) -> None:
         """Turn new requests away, finish those in flight, and only then disconnect."""

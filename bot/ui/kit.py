@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import cast
+from typing import TypeVar, cast
 
 import discord
 
@@ -15,6 +15,7 @@ from bot.service.cache import LiveFight
 from bot.service.fights import GONE, NO_ENCOUNTER
 from bot.service.slots import styled
 from bot.storage.fights import FightLocation
+from bot.ui.advice import about_announcement
 from bot.ui.client import Riposte
 from bot.ui.delivery.answer import answer_with_card
 from bot.ui.forms import ChoiceField, FileField, Form, FormModal, Submission, TextField
@@ -47,19 +48,16 @@ __all__ = [
     "picked",
     "route",
     "run",
+    "saved_documents",
     "start",
     "submitted",
     "undo",
     "whisper",
 ]
 
+T = TypeVar("T")
 Interaction = discord.Interaction[Riposte]
 Private = Callable[[Game], Card | str | None]
-
-_NOT_ANNOUNCED = (
-    "I could not post in this channel, so only you see this. "
-    "Check that I have View Channel, Send Messages and Attach Files here."
-)
 
 
 def guild_of(interaction: Interaction) -> int:
@@ -105,6 +103,10 @@ async def own_fight(interaction: Interaction) -> Game | None:
     """This channel's encounter, if the caller is its GM or has anyone in it."""
     game = await peek(interaction)
     return game if game and (game.is_gm or owned(game)) else None
+
+
+async def saved_documents(interaction: Interaction, kind: str, shape: type[T]) -> dict[str, T]:
+    return await interaction.client.documents.all(guild_of(interaction), kind, shape, Reply.of(interaction).left_out)
 
 
 async def history(interaction: Interaction) -> list[Line]:
@@ -173,7 +175,7 @@ async def announce(
     reply.options_are_secret &= not shows_options
     payload = await _payload(interaction, concealed(content) if isinstance(content, str) else content, files)
     if not await reply.show(payload, private=False):
-        await whisper(interaction, _NOT_ANNOUNCED)
+        await whisper(interaction, about_announcement(interaction.client, interaction.channel_id or 0))
         await reply.show(payload)
     elif not reply.answered:
         await whisper(interaction, DONE)

@@ -2,18 +2,18 @@
 
 from bot.rulebook import ServerRules
 from bot.rules.definitions.reader import Written
-from bot.ui.kit import Interaction, guild_of
+from bot.ui.kit import Interaction, guild_of, saved_documents
 
 _KIND = "rule default"
 DEFINITION = "definition"
 
 
 async def saved_definitions(interaction: Interaction) -> dict[str, Written]:
-    return await interaction.client.documents.all(guild_of(interaction), DEFINITION, Written)
+    return await saved_documents(interaction, DEFINITION, Written)
 
 
 async def server_rules(interaction: Interaction) -> ServerRules:
-    switches = await interaction.client.documents.all(guild_of(interaction), _KIND, str)
+    switches = await saved_documents(interaction, _KIND, str)
     return ServerRules(switches, [each.definition for each in (await saved_definitions(interaction)).values()])
 
 

@@ -5,8 +5,11 @@ import gc
 import tempfile
 import time
 from contextlib import asynccontextmanager, contextmanager
+from itertools import product
 from statistics import median
 from unittest.mock import patch
+
+import discord
 
 from bot import limits
 from bot.engine.commands.movement import Engage
@@ -16,12 +19,25 @@ from bot.engine.play import Together
 from bot.grid.geometry import name_of
 from bot.sandbox import sandbox
 from bot.sheets.reader import read_text
+from tests.command_reference import slash_commands
 from tests.table import Table, stat_block
 
 TARGET = 12
 MANY = limits.COMBATANTS - 1
-LONGEST_OPTION = 6000
+LONGEST_OPTION = limits.OPTION_LENGTH
 ARMS = {"hp": 5000, "bab": 16, "melee": "longsword +20/+15/+10/+5 (1d8+6)", "ranged": "bow +9/+9/+4/+4 (1d8)"}
+SPELLS = "Wizard Spells Prepared (CL 20th; concentration +30)\n5th-cone of cold\n3rd-fireball\n"
+REACTION = """
+[[ability]]
+name = "NAME"
+given_to = "everyone"
+when = { kind = "reaction", at = "before roll", against = ["melee"] }
+cost.reactions = 1
+outcomes = [{ kind = "modify", ac = "1d6", type = "dodge" }]
+"""
+USUAL_WORDS = {"amount": "1", "value": "1", "area": "A1", "square": "A1", "to": "A1", "spell": "bless"}
+LONG_TEXTS = ("ab c ", "v,", "all,", "core+", "\N{ARABIC LIGATURE SALLALLAHOU ALAYHE WASALLAM}")
+"""Each is repeated to fill an option."""
 
 
 @contextmanager
@@ -165,6 +181,55 @@ async def files(table):
         yield f"file_of_{name}", table.run("combatant add", file=upload)
 
 
+async def switch_on_homebrew(table):
+    names = [f"Step {first}{second}" for first, second in product("abcde", "abcdefghij")][: limits.DEFINITIONS]
+    text = "format = 1\n" + "".join(REACTION.replace("NAME", name) for name in names)
+    yield "homebrew_suggestions", table.suggest("homebrew edit", "name", "")
+    yield "homebrew_import", table.run("homebrew import", file=("house.toml", text.encode()))
+    yield "homebrew_keep", table.click("gm", "Keep")
+    for name in names[: limits.DEFINITIONS_ON]:
+        yield "homebrew_on", table.run("rules set", rule=f"homebrew: {name}", value="on")
+
+
+async def areas(table):
+    await fight(table, MANY - 1, on_a_map=True)
+    await table.add("Mage", "bob", text=stat_block("Mage").replace("Str 18", f"{SPELLS}Str 18"))
+    for who, square in (("orcs", "AA34:AL42"), ("Mage", "AF46")):
+        await table.run("map place", who=who, square=square)
+    await table.run("map terrain", kind="wall", area="Z30:Z33, AC28:AE28")
+    await table.run("gm turn", who="Mage")
+    menu = await table.click("bob", "Cast")
+    for spell in ("cone of cold", "fireball"):
+        yield "area_preview", table.choose("bob", "", spell, on=menu)
+    yield "area_nudge", table.click("bob", "←", on=menu)
+    yield "autoplay_a_caster", table.run("autoplay", "bob")
+
+
+def _usual_value(table, option):
+    kind = discord.AppCommandOptionType
+    if option.choices:
+        return option.choices[0].value
+    usual = {kind.string: USUAL_WORDS.get(option.display_name, "Vera"), kind.integer: max(option.min_value or 1, 1)}
+    return (usual | {kind.user: table.users["ann"], kind.attachment: ("empty.txt", b" ")}).get(option.type, True)
+
+
+async def every_option(table):
+    """The longest texts in each option of each command, and as it is typed, in a full fight with homebrew."""
+    await fight(table, MANY, on_a_map=True)
+    async for step in switch_on_homebrew(table):
+        yield step
+    gm, channel = table.users["gm"], table.channel
+    for command in slash_commands(table.bot.tree):
+        name = command.qualified_name
+        usual = {option.display_name: _usual_value(table, option) for option in command.parameters if option.required}
+        for option, words in product(command.parameters, LONG_TEXTS):
+            if option.type is discord.AppCommandOptionType.string and not option.choices:
+                typed = (words * LONGEST_OPTION)[: option.max_value or LONGEST_OPTION]
+                yield "every_option", gm.slash(channel, name, **usual | {option.display_name: typed})
+                if option.autocomplete:
+                    yield "every_suggestion", gm.autocomplete(channel, name, option.display_name, typed)
+
+
 async def longest_steps(scene):
     longest = {}
     async with new_table() as table:
@@ -172,7 +237,7 @@ async def longest_steps(scene):
             with loop_steps() as steps:
                 await request
                 await asyncio.sleep(0)
-            longest[name] = max(steps)
+            longest[name] = max(longest.get(name, 0), *steps)
     return longest
 
 
@@ -181,7 +246,7 @@ def measure(quick: bool) -> dict[str, float]:
     # As `riposte run` does once it has imported everything.
     gc.collect()
     gc.freeze()
-    scenes = (a_crowd, archers) if quick else (a_crowd, archers, a_small_fight, effects, files)
+    scenes = (a_crowd, archers) if quick else (a_crowd, archers, a_small_fight, effects, files, areas, every_option)
     steps = {name: seconds for scene in scenes for name, seconds in asyncio.run(longest_steps(scene)).items()}
     gc.unfreeze()
     ratios = {f"stall_{name}": seconds / attack for name, seconds in steps.items()}

@@ -73,3 +73,13 @@ async def test_a_missing_permission_is_named(loopback, permission, advice):
     await loopback.fighting()
     told = told_to_gm(loopback)
     assert advice in told and "thread" not in told.lower()
+
+
+async def test_an_announcement_that_a_thread_refuses_names_the_permission_for_threads(stopped_loopback, database_url):
+    place = stopped_loopback.discord.place
+    place.kind = discord.ChannelType.public_thread
+    async with stopped_loopback.running(database_url) as loopback:
+        await loopback.fighting()
+        await loopback.do("gm", "encounter end")
+        place.permissions.send_messages_in_threads = False
+        assert "Send Messages in Threads" in (await loopback.do("gm", "heal", target="party", amount="1")).said

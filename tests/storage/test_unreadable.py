@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import delete, update
 
 from bot.storage.engines import sqlite_path
-from bot.storage.tables import checkpoints, deliveries, fights, revisions, sheets
+from bot.storage.tables import checkpoints, deliveries, documents, fights, revisions, sheets
 from tests.conftest import POSTGRES
 from tests.table import stat_block
 
@@ -143,3 +143,61 @@ async def test_a_saved_character_outlives_the_fight_and_a_new_import_mends_its_s
     await table.run("join", "bob", character="Tam")
     assert await table.stats("Tam", "hp") == 31
     only_damage_was_logged(table)
+
+
+HOMEBREW = """format = 1
+[[ability]]
+name = "NAME"
+level = 1
+outcomes = [{ kind = "damage", amount = "1d6" }]
+"""
+
+
+async def save_a_homebrew(table, name):
+    await table.run("homebrew import", file=("a.toml", HOMEBREW.replace("NAME", name).encode()))
+    await table.click("gm", "Keep")
+
+
+async def save_an_effect(table, name):
+    await table.run("effect save", name=name, does="+1 AC")
+
+
+async def prepare(table, name):
+    await table.run("prepare add", encounter=name, file=("orc.txt", stat_block("Orc").encode()))
+
+
+@pytest.mark.parametrize(
+    ("save", "command", "option"),
+    [
+        (save_a_homebrew, "homebrew export", "name"),
+        (save_an_effect, "effect forget", "name"),
+        (prepare, "prepare show", "encounter"),
+    ],
+)
+async def test_one_damaged_thing_of_a_servers_is_named_and_left_out_until_it_is_saved_again(
+    table, save, command, option
+):
+    await table.start()
+    for name in ("Zork", "Quux"):
+        await save(table, name)
+    spoilt = update(documents).where(documents.c.name == "zork").values(body=NOISE)
+    assert await table.bot.database.write(lambda connection: connection.execute(spoilt).rowcount) == 1
+    assert not await table.suggest(command, option, "Zork")
+    assert await table.suggest(command, option, "Quux")
+    for name in ("Zork", "Quux"):
+        answer = await table.run(command, **{option: name})
+        assert names_the_damage(answer) and "(zork)" in answer.private
+    await save(table, "Zork")
+    assert "damaged" not in (await table.run(command, **{option: "Zork"})).private
+
+
+async def test_a_damaged_homebrew_stops_no_encounter_and_a_player_is_not_told_its_name(table):
+    await table.start()
+    await save_a_homebrew(table, "Zork")
+    await table.run("encounter end")
+    spoilt = update(documents).where(documents.c.name == "zork").values(body=NOISE)
+    await table.bot.database.write(lambda connection: connection.execute(spoilt).close())
+    assert "(zork)" in (await table.start()).private
+    answer = await table.run("lookup", "ann", name="haste")
+    assert names_the_damage(answer) and "zork" not in answer.text
+    assert (await table.export())["combatants"] == []

@@ -91,3 +91,64 @@ async def test_a_label_works_after_its_numbers_have_changed_and_guides_other_sug
 
     (rule,) = await table.suggest("rules set", "rule", "wounds")
     assert await table.suggest("rules set", "value", rule=rule) == ["off", "on"]
+
+
+AWKWARD = ("Bear, Dire", "Bear", "Dire Rat", "Tom and Jerry", "Tom")
+
+
+async def among_awkward_names(table):
+    await table.start()
+    for name in ("Vera", *AWKWARD):
+        await table.add(name, "ann" if name != "Vera" else None)
+
+
+async def hurt(table):
+    return {who["name"] for who in (await table.export())["combatants"] if who["hp"] < 50}
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("vera,BEAR ,dire", {"Vera", "Bear, Dire"}),
+        ("Bear, Dire Rat", {"Bear", "Dire Rat"}),
+        ("Vera and Bear, Dire, and Tom and Jerry", {"Vera", "Bear, Dire", "Tom and Jerry"}),
+        ("Tom and Vera", {"Tom", "Vera"}),
+    ],
+)
+async def test_a_name_that_holds_a_separator_stays_whole_in_a_list(table, typed, meant):
+    await among_awkward_names(table)
+    await table.run("damage", target=typed, amount="1")
+    assert await hurt(table) == meant
+
+
+async def test_a_suggested_list_means_those_who_were_picked_in_a_fight_and_between_fights(table):
+    await among_awkward_names(table)
+    (first,) = await table.suggest("damage", "target", "Tom and")
+    second = next(each for each in await table.suggest("damage", "target", f"{first}, bear") if each.endswith("Dire"))
+    third = await table.suggest("damage", "target", f"{second}, ")
+    assert f"{second}, Bear" in third and f"{second}, Bear, Dire" not in third
+    await table.run("damage", target=second, amount="9")
+    assert await hurt(table) == {"Tom and Jerry", "Bear, Dire"}
+    await table.run("encounter end")
+    healed = (await table.run("heal", target=second, amount="1")).public
+    assert "Tom and Jerry" in healed and "Bear, Dire" in healed and "Rat" not in healed
+
+
+async def test_a_group_is_sent_against_such_a_name_with_a_count(table):
+    await among_awkward_names(table)
+    await table.add("Orc", options={"count": 3, "group": True})
+    await table.run("orders", "ann", who="all", policy="never")
+    await table.begin()
+    await table.run("gm turn", who="orcs")
+    await table.run("group attack", targets="Bear, Dire x2, Tom")
+    await table.wait_out()
+    assert await hurt(table) == {"Bear, Dire", "Tom"}
+
+
+async def test_text_that_is_past_the_limit_once_written_out_is_refused_wherever_it_is_typed(table):
+    await among_awkward_names(table)
+    fits, too_long = ("\N{ARABIC LIGATURE SALLALLAHOU ALAYHE WASALLAM}" * count for count in (333, 334))
+    assert "There is no combatant" in (await table.run("damage", target=fits, amount="1")).private
+    assert "at most 6,000 characters" in (await table.run("damage", target=too_long, amount="1")).private
+    assert await table.suggest("damage", "target", f"{too_long},") == []
+    assert "at most 6,000 characters" in (await table.submit(await table.run("homebrew import"), text=too_long)).private

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import TypeVar
 
 import msgspec
 
@@ -16,10 +17,13 @@ from bot.service.library.draft import Placing
 from bot.sheets.sheet import Sheet
 from bot.storage.characters import Saved
 from bot.storage.documents import Documents
+from bot.storage.errors import Damaged
 from bot.table.prepared import Prepared, PreparedMonster, place_named
 from bot.text import checked_line, keyword, pick
 
 MOST_PREPARED = 200
+T = TypeVar("T")
+
 _KIND = "prepared"
 _QUOTED = re.compile(r"[\"“„](.+)[\"”“]")
 
@@ -47,15 +51,24 @@ def prepared_monster(sheet: Sheet, monster: int | None, kept: Carryover, placing
 class PreparedEncounters:
     documents: Documents
     library: Library
+    left_out: set[str]
+    """Gathers the names of those that are damaged."""
 
     async def names(self) -> list[str]:
-        return [t.name for t in (await self.documents.all(self.library.guild, _KIND, _Title, self._gm)).values()]
+        return [each.name for each in await self._all(_Title)]
 
     async def all(self) -> list[Prepared]:
-        return list((await self.documents.all(self.library.guild, _KIND, Prepared, self._gm)).values())
+        return await self._all(Prepared)
+
+    async def _all(self, shape: type[T]) -> list[T]:
+        return list((await self.documents.all(self.library.guild, _KIND, shape, self.left_out, self._gm)).values())
 
     async def named(self, name: str) -> Prepared | None:
-        prepared = await self.documents.get(self.library.guild, _KIND, keyword(name), Prepared, self._gm)
+        try:
+            prepared = await self.documents.get(self.library.guild, _KIND, keyword(name), Prepared, self._gm)
+        except Damaged:
+            self.left_out.add(keyword(name))
+            return None
         for planned, saved in await self._in_the_library(prepared) if prepared else ():
             planned.kept = party_loader.template(saved.kept)
             planned.sheet, planned.has_own_sheet = planned.sheet if planned.has_own_sheet else saved.sheet, True

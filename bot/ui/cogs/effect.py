@@ -14,14 +14,14 @@ from bot.text import pick
 from bot.ui import suggest
 from bot.ui.between_fights import run_anywhere, saved_instead, staged, targets
 from bot.ui.commands import GroupCog
-from bot.ui.kit import Interaction, actor_of, guild_of, look, peek, route, whisper
+from bot.ui.kit import Interaction, actor_of, guild_of, look, peek, route, saved_documents, whisper
 from bot.views.parts.effects import catalogue, catalogue_card, described
 
 _KIND = "effect"
 
 
 async def saved_effects(interaction: Interaction) -> dict[str, NamedEffect]:
-    return await interaction.client.documents.all(guild_of(interaction), _KIND, NamedEffect)
+    return await saved_documents(interaction, _KIND, NamedEffect)
 
 
 async def _rules(interaction: Interaction) -> Ruleset:

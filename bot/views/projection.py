@@ -138,7 +138,9 @@ def turn_of(game: Game, due: Due) -> view.PublicTurn | None:
     fight, turn, who = game.fight, game.fight.turn, lead(game)
     if turn is None or fight.ended:
         return None
-    users = tuple(dict.fromkeys(member.owner or fight.table.gm for member in game.active)) or (fight.table.gm,)
+    # The card of one who has left stands until the next turn that is seen, and must not tell of a hidden one.
+    up = game.active or [member for member in fight.departed if member.id in turn.members and not member.is_unseen]
+    users = tuple(dict.fromkeys(member.owner or fight.table.gm for member in up)) or (fight.table.gm,)
     board, standing = board_of(game), [member for member in game.active if not game.condition_with(member, Flag.DOWN)]
     controls = view.Controls([], [])
     autoplay = "playing" if is_playing(game) else halt(game) or ""
@@ -147,12 +149,12 @@ def turn_of(game: Game, due: Due) -> view.PublicTurn | None:
     # The controls of an invisible monster would tell whom it is near, so the GM finds them behind More.
     elif who and not is_unlocated(game, who):
         controls = view.Controls(slots.TURN_MENUS.fill(game, who), slots.TURN_BUTTONS.fill(game, who))
-    in_figures = [member for member in game.active if not game.is_secret(member)]
+    in_figures = [member for member in up if not game.is_secret(member)]
     return view.PublicTurn(
         id=turn.id,
         round=round_name(game),
         story=story_of(turn.lines),
-        up=[view.PublicName(member.name) for member in game.active],
+        up=[view.PublicName(member.name) for member in up],
         exact=[seen(game, member) for member in in_figures[:_MOST_HEALTH_LINES]],
         users=users,
         pinged=() if autoplay == "playing" else _wanting_pings(game, users),

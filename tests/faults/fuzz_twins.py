@@ -12,6 +12,7 @@ from simcord.components import walk_components
 
 from bot.grid.board import board_of
 from bot.grid.geometry import overlap
+from bot.grid.walk import Walk
 from bot.rules.initiative.places import group_of
 from bot.table.gm.card_changes import Track
 from bot.table.hidden_turns import is_hidden_turn
@@ -247,7 +248,7 @@ class Twins(Players):
             raise SceneOver
 
     def _is_found(self):
-        """A hidden monster has shown itself or joined a group that is seen, or somebody has come to where it stands."""
+        """A hidden monster has shown itself or joined a seen group, or somebody is heading through its square."""
         plain, haunted = self._game(self.plain), self._game(self.haunted)
         if not plain or not haunted:
             return False
@@ -261,6 +262,9 @@ class Twins(Players):
             return False
         passed = [at for _, at in ours.placed(plain, plain.fight.combatants)]
         passed += (passed[0].at(square) for square in ours.trail if passed)
+        for walk in (step for step in plain.fight.stack if isinstance(step, Walk)):
+            walker = ours.space(plain, plain.get(walk.who))
+            passed += (walker.at(square) for square in walk.path if walker)
         return any(overlap(at, space) for _, space in theirs.placed(haunted, hidden) for at in passed)
 
     def _seen_in(self, server, place):

@@ -9,7 +9,7 @@ from bot.engine.commands.answers import PASS, Answer
 from bot.engine.commands.encounter import Begin, NextTurn
 from bot.engine.commands.health import DealDamage
 from bot.engine.commands.movement import Engage
-from bot.engine.commands.roster import AddCombatants, Arrival
+from bot.engine.commands.roster import AddCombatants, Arrival, RemoveCombatant
 from bot.engine.timers import timers
 from bot.engine.windows import open_window
 from bot.grid.board import board_of
@@ -169,3 +169,13 @@ def test_grouping_tells_the_players_of_those_that_they_see():
     said = [line.public for command in (FormGroup, SplitGroup) for line in bench.do(command("foes")).events]
     assert {"Ogre and Orc now share initiative 40.", "Ogre and Orc will act alone."} <= set(said)
     assert "Lurker" not in "".join(said)
+
+
+@pytest.mark.parametrize("owner", [None, "bob"])
+def test_the_card_of_one_who_leaves_does_not_tell_that_a_hidden_monster_is_next(owner):
+    bench = Bench().add("Tam", owner).add("Lurker").add("Vera", "ann").begin()
+    bench.do(Hide("Lurker"))
+    ((key, before),) = (each for each in board(bench.look(), {}).items() if each[0].startswith("turn:"))
+    bench.do(RemoveCombatant("Tam"))
+    assert is_hidden_turn(bench.look())
+    assert board(bench.look(), {})[key].body == before.body

@@ -21,7 +21,8 @@ USERS = {
 GMS_DIRECT_CHANNEL = "900000000000000005"
 MESSAGE, THINKING, UPDATE, SUGGESTIONS, FORM = 4, 5, 7, 8, 9
 ANSWER_SECONDS = 3
-_OPTION_TYPES = {bool: 5, int: 4, str: 3}
+_OPTION_TYPES = {bool: 5, int: 4, str: 3, bytes: 11}
+_MENU, _TEXT_BOX, _LABEL = 3, 4, 18
 
 
 def words_of(message):
@@ -36,6 +37,15 @@ def _card_text(message):
     return re.sub(r"\A[^*#].*\n", "", message["content"]).rstrip("\u200b\u200c")
 
 
+def _values(menu, labels):
+    """Of the choices whose labels begin so, or with no labels those that the menu opens with."""
+    if labels is None:
+        return [choice["value"] for choice in menu["options"] if choice.get("default")]
+    values = [choice["value"] for choice in menu["options"] if choice["label"].startswith(tuple(labels))]
+    assert len(values) == len(labels) <= menu.get("max_values", 1), f"{labels} cannot be chosen in {menu}"
+    return values
+
+
 async def _read(request):
     """A call's JSON, and its uploads by name."""
     if not request.content_type.startswith("multipart/"):
@@ -47,7 +57,10 @@ async def _read(request):
 
 @dataclass
 class Request:
-    """What somebody does: a slash command with its options, or a click on the button with this id."""
+    """What somebody does: a slash command with its options, or a click on the button with this id.
+
+    An option in bytes is an upload. A name given as `file` stands for a stat block of that name.
+    """
 
     id: int
     by: str
@@ -117,6 +130,12 @@ class LastingDiscord(StandIn):
         data = {"custom_id": request.what, "component_type": 2}
         return await self._deliver(request, {"type": 3, "message": (holding or self.public())[-1], "data": data}, token)
 
+    async def choose(self, by, message, *labels):
+        """In the message's one menu."""
+        (menu,) = (part for part in walk_components(message["components"]) if part["type"] == _MENU)
+        data = {"custom_id": menu["custom_id"], "component_type": _MENU, "values": _values(menu, labels)}
+        return await self._deliver(self.request(by, menu["custom_id"]), {"type": 3, "message": message, "data": data})
+
     async def suggest(self, by, command, option):
         request = self.request(by, command, {option: ""})
         data = self._command(request)
@@ -124,17 +143,25 @@ class LastingDiscord(StandIn):
         return await self._deliver(request, {"type": 4, "data": data})
 
     async def submit(self, opened, **entered):
-        """Send the form that a delivery opened. Bytes are a file to upload."""
+        """Send every field of the form that a delivery opened. Bytes are a file, and a list is a menu's labels."""
         fields, files = [], {}
-        for key, value in entered.items():
-            if isinstance(value, bytes):
-                files[str(len(files))] = self._upload(str(len(files)), self.store(value), len(value))
-                control = {"type": 19, "custom_id": key, "values": [*files][-1:]}
+        for control in (label["component"] for label in opened.form["components"]):
+            key, number = control["custom_id"], 2 * len(fields) + 1
+            value = entered.pop(key, None)
+            if control["type"] == _TEXT_BOX:
+                held = {"value": control.get("value", "") if value is None else value}
+            elif control["type"] == _MENU:
+                held = {"values": _values(control, value)}
             else:
-                control = {"type": 4, "custom_id": key, "value": value}
-            fields.append({"type": 18, "component": control})
+                held = {"values": [] if value is None else [self._upload(value, files)]}
+            assert any(held.values()) or not control.get("required", True), f"{key} must be filled in"
+            sent = {"type": control["type"], "id": number + 1, "custom_id": key} | held
+            fields.append({"type": _LABEL, "id": number, "component": sent})
+        assert not entered, f"the form has no {[*entered]}"
         data = {"custom_id": opened.form["custom_id"], "components": fields, "resolved": {"attachments": files}}
-        return await self._deliver(self.request(opened.request.by, data["custom_id"]), {"type": 5, "data": data})
+        clicked = {"message": self.place.messages[opened.original]} if opened.original else {}
+        request = self.request(opened.request.by, data["custom_id"])
+        return await self._deliver(request, {"type": 5, "data": data} | clicked)
 
     async def _deliver(self, request, event, token=None):
         token = token or f"t{next(self._ids)}"
@@ -153,17 +180,21 @@ class LastingDiscord(StandIn):
                 user = USERS[value]
                 kind, value = 6, user["id"]
                 resolved |= {"users": {value: user}, "members": {value: MEMBER}}
-            elif name == "file":
-                resolved["attachments"] = {"1": self._upload("1", f"http://127.0.0.1:{self.port}/files/{value}", 9)}
-                kind, value = 11, "1"
+            elif isinstance(value, bytes) or name == "file":
+                data = value if isinstance(value, bytes) else stat_block(value, hp=900, shield=2).encode()
+                kind, value = _OPTION_TYPES[bytes], self._upload(data, resolved.setdefault("attachments", {}))
             options.append({"name": name, "type": kind, "value": value})
         name, *below = request.what.split()
         options = [{"name": below[0], "type": 1, "options": options}] if below else options
         return {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
 
-    @staticmethod
-    def _upload(identifier, url, size):
-        return {"id": identifier, "size": size, "filename": "a.txt", "url": url, "proxy_url": url}
+    def _upload(self, data, attachments):
+        """Adds it to an interaction's resolved attachments, and gives its id."""
+        identifier, url = str(next(self._ids)), self.store(data)
+        name, kind = ("a.png", "image/png") if data.startswith(b"\x89PNG") else ("a.txt", "text/plain; charset=utf-8")
+        described = {"id": identifier, "size": len(data), "filename": name, "content_type": kind, "ephemeral": True}
+        attachments[identifier] = described | {"url": url, "proxy_url": url}
+        return identifier
 
     def store(self, data):
         name = str(next(self._ids))
@@ -183,8 +214,7 @@ class LastingDiscord(StandIn):
     async def api(self, request):
         path = request.path.removeprefix("/api")
         if path.startswith("/files/"):
-            name = path.removeprefix("/files/")
-            return web.Response(body=self.files.get(name) or stat_block(name, hp=900, shield=2).encode())
+            return web.Response(body=self.files[path.removeprefix("/files/")])
         if path == "/users/@me/channels":
             return answer({"id": GMS_DIRECT_CHANNEL, "type": 1, "recipients": [GM]})
         if not path.startswith(("/interactions/", "/webhooks/", "/channels/")):

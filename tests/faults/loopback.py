@@ -9,9 +9,12 @@ from unittest.mock import patch
 
 import discord
 import yarl
+from simcord.components import walk_components
 
+from bot.sandbox.discord_rules import shown_media
 from bot.ui.client import Riposte
 from tests.faults.lasting_discord import LastingDiscord, words_of
+from tests.faults.stand_in_channel import PRIVATE
 from tests.hosting.stand_in import TOKEN, standing_in
 
 PATIENCE_SECONDS = 120
@@ -96,6 +99,12 @@ class Loopback:
         self.advance(seconds)
         await self.settle()
 
+    async def wake_after(self, seconds):
+        """Once the bot has begun a sleep of just this length. Ticking would time out its calls on a busy machine."""
+        loop = asyncio.get_running_loop()
+        await self.until(lambda: any(timer.when() == loop.time() + seconds for timer in loop._scheduled))
+        self.advance(seconds)
+
     # People
 
     async def send(self, by, what, **options):
@@ -112,6 +121,17 @@ class Loopback:
 
     async def do(self, by, what, **options):
         return await self.answered(await self.send(by, what, **options))
+
+    async def click(self, by, message, label):
+        """A button of this message, which may be a private one."""
+        (button,) = (part for part in walk_components(message["components"]) if part.get("label") == label)
+        return await self.answered(await self.discord.deliver(self.discord.request(by, button["custom_id"])))
+
+    async def choose(self, by, message, *labels):
+        return await self.answered(await self.discord.choose(by, message, *labels))
+
+    async def submit(self, opened, **entered):
+        return await self.answered(await self.discord.submit(opened, **entered))
 
     async def fighting(self):
         """The ogre is up, and Ann's Vera can react."""
@@ -132,9 +152,22 @@ class Loopback:
         return "\n".join(map(words_of, self.discord.public()))
 
     @property
+    def pinned(self):
+        (message,) = (message for message in self.discord.public() if message["pinned"])
+        return message
+
+    @property
     def tracker(self):
-        (pinned,) = (message for message in self.discord.public() if message["pinned"])
-        return words_of(pinned)
+        return words_of(self.pinned)
+
+    @property
+    def private(self):
+        """The newest private message, whoever it is for."""
+        return [message for message in self.discord.place.messages.values() if message["flags"] & PRIVATE][-1]
+
+    def files_of(self, message):
+        """The bytes of each picture and file that it shows."""
+        return [self.discord.files[media["url"].split("/")[-1]] for media in shown_media(message)]
 
     @property
     def is_asking(self):

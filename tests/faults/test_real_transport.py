@@ -9,19 +9,11 @@ from tests.table import stat_block
 TOKENS_EXPIRE = 16 * 60
 
 
-def files_of(loopback, message):
-    return {
-        media["url"].split("/")[-1]: loopback.discord.files[media["url"].split("/")[-1]]
-        for media in shown_media(message)
-    }
-
-
 async def test_a_form_takes_a_paste_or_an_upload_and_is_answered_privately(loopback):
     await loopback.do("gm", "encounter start")
     for name, entered in (("Troll", {"text": stat_block("Troll")}), ("Wight", {"file": stat_block("Wight").encode()})):
         opened = await loopback.do("gm", "combatant add")
-        assert entered.keys() <= {field["component"]["custom_id"] for field in opened.form["components"]}
-        sent = await loopback.answered(await loopback.discord.submit(opened, **entered))
+        sent = await loopback.submit(opened, **entered)
         assert name in loopback.tracker
         assert loopback.discord.place.messages[sent.original] not in loopback.discord.public()
 
@@ -29,17 +21,16 @@ async def test_a_form_takes_a_paste_or_an_upload_and_is_answered_privately(loopb
 async def test_an_export_arrives_whole_and_only_for_the_gm(loopback):
     await loopback.fighting()
     message = loopback.discord.place.messages[(await loopback.do("gm", "encounter export")).original]
-    exported, log = files_of(loopback, message).values()
+    exported, log = loopback.files_of(message)
     assert [who["name"] for who in json.loads(exported)["combatants"]] == ["Ogre", "Vera"] and b"Ogre" in log
     assert message not in loopback.discord.public()
 
 
 async def test_a_map_is_uploaded_only_when_it_changes_and_is_never_lost(loopback):
     def picture():
-        (tracker,) = (message for message in loopback.discord.public() if message["pinned"])
-        ((name, data),) = files_of(loopback, tracker).items()
+        (data,), (media,) = loopback.files_of(loopback.pinned), shown_media(loopback.pinned)
         assert data.startswith(b"\x89PNG")
-        return name
+        return media["url"]
 
     await loopback.fighting()
     await loopback.do("gm", "map new", width=8, height=8)

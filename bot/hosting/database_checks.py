@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from sqlalchemy import URL, inspect
+from sqlalchemy import URL, Connection, inspect
 
 from bot.hosting.damage import broken_structure, damage_refusal, unreadable_values
 from bot.hosting.logs import without_secrets
@@ -24,7 +24,12 @@ _OUR_TABLES = {"alembic_version", "fights", "checkpoints"}
 _POSTGRES_FIXES = {
     "28": "check the user and password in DATABASE_URL",
     "3D": "create that database, or correct its name in DATABASE_URL",
+    "42": "connect as the user that owns Riposte's tables",
 }
+_RIGHT_TO_CREATE = """
+    SELECT quote_ident(current_user), quote_ident(current_database()),
+        quote_ident(coalesce(current_schema(), 'public')), has_schema_privilege(current_schema(), 'CREATE')
+"""
 
 
 def url_of(file: Path) -> str:
@@ -59,7 +64,10 @@ async def examine(settings: HostSettings) -> SchemaState:
         raise Refusal("PostgreSQL needs the postgres extra. In the project's folder, run: pip install '.[postgres]'")
     async with opened(settings.url) as database:
         try:
-            return await state_of(database, settings.database_name)
+            state = await state_of(database, settings.database_name)
+            if state == "empty" and not file:
+                await database.read(_require_right_to_create)
+            return state
         except Damaged as damaged:
             raise damage_refusal(settings.database_name, described(damaged.__cause__)) from None
         except Unavailable as outage:
@@ -83,6 +91,16 @@ async def unreadable_in(url: str) -> str | None:
 def refuse_newer(state: SchemaState, name: object) -> None:
     if state == "newer":
         raise Refusal(f"{name} was written by a newer release of Riposte: upgrade, or restore an older backup.")
+
+
+def _require_right_to_create(connection: Connection) -> None:
+    """Since PostgreSQL 15, only a database's owner has it from the start."""
+    user, database, schema, may_create = connection.exec_driver_sql(_RIGHT_TO_CREATE).one()
+    if not may_create:
+        raise Refusal(
+            f"The user {user} may not create Riposte's tables. Connect to the database {database} as its owner, "
+            f"and run: GRANT USAGE, CREATE ON SCHEMA {schema} TO {user};"
+        )
 
 
 def _check_place(file: Path) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import ssl
 import subprocess
+import uuid
 
 import pytest
 from sqlalchemy import make_url, text
@@ -17,6 +18,7 @@ from bot.storage.postgres_url import for_asyncpg
 from tests.conftest import POSTGRES
 from tests.hosting.conftest import PATIENCE_SECONDS
 from tests.hosting.postgres_proxy import proxied
+from tests.hosting.stand_in import TOKEN
 from tests.hosting.test_run import health_becomes
 from tests.service.test_fights import ANN, begin, service, stored
 from tests.ui.toy import Do
@@ -190,3 +192,32 @@ async def test_health_fails_while_the_database_is_silent(start, discord, riposte
         assert await bot.ends() == 0 and "Traceback" not in bot.log, bot.log
     async with opened(database_url) as database:
         assert await database.read(lambda connection: connection.scalar(text("SELECT count(*) FROM fights"))) == 1
+
+
+@on_postgres
+async def test_a_user_who_may_not_create_tables_is_given_the_grant(empty_postgres, start, riposte, monkeypatch):
+    user = f"Riposte-{uuid.uuid4().hex}"
+
+    async def as_the_owner(statement):
+        async with opened(empty_postgres) as database:
+            await database.write(lambda connection: connection.exec_driver_sql(statement).close())
+
+    await as_the_owner(f"CREATE ROLE \"{user}\" LOGIN PASSWORD 'only-for-tests'")
+    try:
+        await as_the_owner("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+        url = make_url(empty_postgres).set(username=user, password="only-for-tests")
+        monkeypatch.setenv("DATABASE_URL", url.render_as_string(hide_password=False))
+        monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+        grant = f'GRANT USAGE, CREATE ON SCHEMA public TO "{user}";'
+        status, said = await riposte("doctor")
+        assert status == 1 and grant in " ".join(said.split())
+        bot = await start()
+        assert await bot.ends() != 0 and grant in bot.log and "Traceback" not in bot.log
+        await as_the_owner(grant)
+        bot = await start()
+        await bot.says("Ready as")
+        bot.process.terminate()
+        await bot.ends()
+    finally:
+        await as_the_owner(f'DROP OWNED BY "{user}"')
+        await as_the_owner(f'DROP ROLE "{user}"')

@@ -1,5 +1,6 @@
 """Each server's saved characters and monsters."""
 
+import asyncio
 import time
 from collections import OrderedDict
 from collections.abc import Collection, Iterator, Sequence
@@ -14,11 +15,13 @@ from bot.engine import records
 from bot.engine.combatant import Carryover
 from bot.refusal import Refusal
 from bot.sheets.sheet import Sheet
-from bot.storage.codec import decoded
+from bot.storage import left_out
+from bot.storage.codec import decoded, readable
 from bot.storage.database import Database, Job
 from bot.storage.errors import Damaged
-from bot.storage.sheets import load_sheets, save_sheets
-from bot.storage.statements import insert_missing
+from bot.storage.left_out import LeftOut
+from bot.storage.sheets import load_bodies, save_bodies, save_sheets, sheets_among
+from bot.storage.statements import execute_for_each, insert_missing
 from bot.storage.tables import character_owner, characters
 from bot.text import folded
 
@@ -83,6 +86,11 @@ def _taken(name: str) -> Refusal:
     return Refusal(f"There is already one called {name} among them. Rename or delete one of the two first.")
 
 
+def _as_left_out(character: Character) -> LeftOut:
+    kind = "character" if character.owner_id else "monster"
+    return LeftOut(kind, character.name, character.owner_id or character.created_by)
+
+
 def load_kept(connection: Connection, guild: int, ids: Collection[int]) -> dict[int, Carryover]:
     """One that is damaged is left out, so that it holds up no fight."""
     found = {}
@@ -109,32 +117,42 @@ class Characters:
     ) -> list[Character]:
         """A sheet with the name of one that the owner has replaces it, and keeps its id and what it has kept.
 
-        `kept` is what each sheet starts with if it is new.
+        `kept` is what each sheet starts with if it is new, or if what it had kept is damaged.
         """
 
-        def job(connection: Connection) -> list[Character]:
-            names = [_name_key(sheet.name, owner, created_by) for sheet in sheets]
-            keys, starting = [sheet.key for sheet in sheets], dict(zip(names, kept, strict=False))
+        def encoded() -> tuple[list[str], dict[str, dict[str, str]], dict[str, bytes], dict[str, bytes]]:
+            names, keys = [_name_key(s.name, owner, created_by) for s in sheets], [sheet.key for sheet in sheets]
             rows = {n: {"name": s.name, "sheet_key": key} for n, s, key in zip(names, sheets, keys, strict=True)}
-            known = _ids_by_name(connection, guild, owner)
+            bodies = {key: records.encode(sheet) for key, sheet in zip(keys, sheets, strict=True)}
+            starting = dict.fromkeys(names, records.encode(Carryover()))
+            return names, rows, bodies, starting | {n: records.encode(k) for n, k in zip(names, kept, strict=False)}
+
+        # Hashing thousands of sheets takes seconds.
+        names, rows, bodies, starting = await asyncio.to_thread(encoded)
+        theirs = (characters.c.guild_id == guild) & (character_owner == (owner or 0))
+
+        def job(connection: Connection) -> tuple[list[Character], list[Character]]:
+            before = connection.execute(select(characters.c.name_key, characters.c.id, characters.c.kept).where(theirs))
+            known = {name: (key, state) for name, key, state in before.all() if name in rows}
+            spoilt = {name for name, (_, state) in known.items() if readable(state, Carryover) is None}
             fixed = {"guild_id": guild, "owner_id": owner, "created_by": created_by}
-            new = [
-                {**row, **fixed, "name_key": name, "kept": records.encode(starting.get(name, Carryover()))}
-                for name, row in rows.items()
-                if name not in known
-            ]
+            new = [{**row, **fixed, "name_key": n, "kept": starting[n]} for n, row in rows.items() if n not in known]
             _check_room(connection, guild, created_by, owner, len(new))
-            save_sheets(connection, guild, dict(zip(keys, sheets, strict=True)))
+            save_bodies(connection, guild, bodies)
             ids = _new_ids(connection)
             insert_missing(connection, characters, [{**row, "id": next(ids)} for row in new])
-            if replaced := [{**row, "known": known[name]} for name, row in rows.items() if name in known]:
-                connection.execute(update(characters).where(characters.c.id == bindparam("known")), replaced)
-            theirs = (characters.c.guild_id == guild) & (character_owner == (owner or 0))
+            change = update(characters).where(characters.c.id == bindparam("known"))
+            execute_for_each(connection, change, [{**rows[name], "known": key} for name, (key, _) in known.items()])
+            execute_for_each(connection, change, [{"kept": starting[name], "known": known[name][0]} for name in spoilt])
             found = connection.execute(select(characters.c.name_key, *_COLUMNS).where(theirs))
-            saved = {name: Character(*rest) for name, *rest in found}
-            return [saved[name] for name in names]
+            saved = {name: Character(*rest) for name, *rest in found.all()}
+            return [saved[name] for name in names], [saved[name] for name in spoilt]
 
-        return await self._change(guild, job)
+        saved, begun_afresh = await self._change(guild, job)
+        left_out.forget(map(_as_left_out, saved))
+        for character in begun_afresh:
+            left_out.note(LeftOut("carryover", character.name))
+        return saved
 
     async def rewrite(self, guild: int, character: Character, sheet: Sheet) -> None:
         """Give it a new sheet, which may rename it."""
@@ -202,12 +220,19 @@ class Characters:
         return (await self.load_all(guild, [character])).get(character)
 
     async def load_all(self, guild: int, ids: Collection[int]) -> dict[int, Saved]:
+        """One that is damaged is not among them, and is noted in `left_out`."""
+
         def job(connection: Connection) -> dict[int, Saved]:
             rows = connection.execute(select(characters.c.kept, *_COLUMNS).where(_these(guild, ids))).all()
-            sheets = load_sheets(connection, guild, {row.sheet_key for row in rows})
-            return {
-                r.id: Saved(Character(*r[1:]), sheets[r.sheet_key], decoded(r.kept, Carryover, r.name)) for r in rows
-            }
+            bodies, found = load_bodies(connection, [guild], {row.sheet_key for row in rows}), {}
+            for row in rows:
+                character = Character(*row[1:])
+                try:
+                    (sheet,) = sheets_among(bodies, guild, [row.sheet_key]).values()
+                    found[row.id] = Saved(character, sheet, decoded(row.kept, Carryover, row.name))
+                except Damaged:
+                    left_out.note(_as_left_out(character))
+            return found
 
         return await self._database.read(job) if ids else {}
 

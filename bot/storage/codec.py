@@ -50,3 +50,11 @@ def decoded(stored: bytes, kind: type[T], what: str) -> T:
         return records.decode(stored, kind)
     except (ValueError, TypeError) as error:
         raise damaged(what) from error
+
+
+def readable(stored: bytes, kind: type[T]) -> T | None:
+    """None if it is damaged."""
+    try:
+        return decoded(stored, kind, "It")
+    except Damaged:
+        return None

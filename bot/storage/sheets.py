@@ -39,6 +39,9 @@ def load_sheets(connection: Connection, guild: int, keys: Collection[str]) -> di
 
 
 def save_sheets(connection: Connection, guild: int, new: Mapping[str, Sheet]) -> None:
+    save_bodies(connection, guild, {key: records.encode(sheet) for key, sheet in new.items()})
+
+
+def save_bodies(connection: Connection, guild: int, new: Mapping[str, bytes]) -> None:
     """Importing a sheet again mends a damaged copy of it."""
-    rows = [{"guild_id": guild, "key": key, "body": records.encode(sheet)} for key, sheet in new.items()]
-    insert_or_replace(connection, sheets, rows)
+    insert_or_replace(connection, sheets, [{"guild_id": guild, "key": key, "body": body} for key, body in new.items()])

@@ -8,11 +8,13 @@ from sqlalchemy import Connection, Executable, Table
 from sqlalchemy.dialects.sqlite import Insert
 
 Rows = Sequence[Mapping[str, object]]
+_ROWS_AT_ONCE = 500
+"""A statement's rows are prepared on the event loop, which is free again between statements."""
 
 
 def execute_for_each(connection: Connection, statement: Executable, rows: Rows) -> None:
-    if rows:
-        connection.execute(statement, rows)
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        connection.execute(statement, rows[start : start + _ROWS_AT_ONCE])
 
 
 def insert_missing(connection: Connection, table: Table, rows: Rows) -> None:

@@ -16,6 +16,10 @@ NO_BOT_SCOPE = (
 )
 NOT_IN_THREAD = "I have not been added to this private thread. Mention me in it with an @, then start again."
 NO_ATTACHING = "I may not attach the map, so it is left out. Give me Attach Files, then use /encounter status."
+LOST_BACKGROUND = (
+    "The map's background was damaged in the bot's database, so the map is drawn without it. "
+    "Upload it again with /map background."
+)
 NO_PINS = "A voice channel's chat has no pins, so the tracker stays up to date but scrolls out of sight."
 _NOT_A_MEMBER = (
     "I am not in that server. The fight is safe: invite me again, with the link that my host gets from riposte doctor, "

@@ -17,6 +17,7 @@ from bot.playtest.scheduling import Playtests
 from bot.service.alarms import Idle, plain_idle
 from bot.service.fights import BoardBuilder, Fights
 from bot.service.scheduler import DeadlineScheduler
+from bot.storage import left_out
 from bot.storage.bestiary import INSTALL_HINT, Bestiary
 from bot.storage.blobs import Blobs
 from bot.storage.characters import Characters
@@ -120,6 +121,8 @@ class Riposte(AutoShardedBot):
         self._scheduler = DeadlineScheduler(self.fights, self.delivery, self.gateway, now_ms, idle)
         self.playtests, self.idle = Playtests(playtests or PlaytestLimits()), idle
         self._served, self._before_migration = Shards(shard_count, shard_ids), before_migration
+        self.told_of_gm_role: set[tuple[int | None, int]] = set()
+        """Who has heard that it is damaged, by server and user."""
         self._handlers_running: set[asyncio.Task[Any]] = set()
         self._stopping: asyncio.Task[None] | None = None
         self.routes = Routes()
@@ -183,6 +186,7 @@ class Riposte(AutoShardedBot):
         if has_too_long_a_value(interaction.data):
             await say(interaction, TOO_LONG)
             return False
+        left_out.gather_in(Reply.of(interaction).left_out)
         task = cast(asyncio.Task[Any], asyncio.current_task())
         timer = Reply.of(interaction).defer_if_late(self.gateway.age(interaction))
         self._handlers_running.add(task)

@@ -9,9 +9,9 @@ from discord import app_commands
 from bot.engine.lines import concealed, revealed
 from bot.refusal import Refusal
 from bot.service.fights import Repeated
-from bot.storage.errors import ASK_FOR_A_RESTORE
-from bot.text import listed
+from bot.storage.documents import GM_ROLE
 from bot.ui import faults
+from bot.ui.damage import damage_card
 from bot.ui.layout import Payload, render
 from bot.ui.reply import Reply
 from bot.views.card import Card
@@ -23,14 +23,21 @@ async def say(interaction: discord.Interaction[Any], words: str) -> None:
     await Reply.of(interaction).show(Payload(render(Card((words,)), 0)))
 
 
-async def tell_of_damage(interaction: discord.Interaction[Any]) -> None:
-    """After the answer. The name of a homebrew may be a monster's secret."""
-    reply = Reply.of(interaction)
-    if reply.left_out and reply.state != "form":
-        may_know = reply.is_gm or interaction.permissions.manage_guild
-        names = f" ({listed(sorted(reply.left_out))})" if may_know else ""
-        words = f"Something that was saved for this server{names} was damaged in the bot's database, and left out."
-        await say(interaction, f"{words} Saving it again under its name mends it. {ASK_FOR_A_RESTORE}")
+async def tell_of_damage(interaction: discord.Interaction[Any], *, refused: bool = False) -> None:
+    """After the answer."""
+    reply, user = Reply.of(interaction), interaction.user.id
+    if not reply.left_out or reply.state == "form":
+        return
+    found, is_gm = set(reply.left_out), reply.is_gm or reply.has_gm_role or interaction.permissions.manage_guild
+    if GM_ROLE in found:
+        # Every click reads it. So a GM hears of it once, as does anyone whom the lack of it may have stopped.
+        told, asker = interaction.client.told_of_gm_role, (interaction.guild_id, user)
+        if (is_gm or refused) and asker not in told:
+            told.add(asker)
+        else:
+            found.remove(GM_ROLE)
+    if found:
+        await reply.show(Payload(render(damage_card(found, user, is_gm=is_gm), 0)))
 
 
 async def explain(interaction: discord.Interaction[Any], error: BaseException) -> None:
@@ -48,4 +55,4 @@ async def explain(interaction: discord.Interaction[Any], error: BaseException) -
     elif not isinstance(error, Repeated):
         log.error("Interaction %d failed", interaction.id, exc_info=error)
         await say(interaction, "That ran into a fault in the bot, which has been logged. Your fight is safe.")
-    await tell_of_damage(interaction)
+    await tell_of_damage(interaction, refused=True)

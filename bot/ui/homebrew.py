@@ -1,6 +1,6 @@
 """A server's own definitions: where they are kept, who may change them, and which each person may read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from bot import limits
 from bot.abilities.definition import Definition
@@ -8,9 +8,11 @@ from bot.engine.game import Game
 from bot.engine.state import Fight, Table
 from bot.refusal import Refusal
 from bot.rulebook import rulebook
+from bot.rules import registry
 from bot.rules.abilities.action import key_of
 from bot.rules.definitions import switch
 from bot.rules.definitions.reader import Written
+from bot.storage import left_out
 from bot.text import keyword
 from bot.ui.kit import Interaction, actor_of, guild_of, peek, whisper
 from bot.ui.library.context import library_of
@@ -84,12 +86,22 @@ def in_fight(game: Game | None) -> dict[str, Definition]:
     return {keyword(each.name): each for each in game.fight.settings.definitions} if game else {}
 
 
-async def switchable(interaction: Interaction) -> list[Definition]:
+def refuse_damaged(typed: str, sound: Collection[str]) -> None:
+    """Only for a GM, as the refusal confirms the name. A fight's own copy of a damaged one is `sound`."""
+    if keyword(typed) not in sound:
+        left_out.refuse(DEFINITION, typed)
+
+
+async def switchable(interaction: Interaction, *wanted: str) -> list[Definition]:
     """For a GM: the saved ones, and any that this channel's fight has kept since they were deleted."""
     if not await is_a_gm(interaction):
         return list((await readable(interaction)).values())
     kept = {key: each.definition for key, each in (await saved_definitions(interaction)).items()}
-    return list((in_fight(await peek(interaction)) | kept).values())
+    known = in_fight(await peek(interaction)) | kept
+    sound = {*known, *map(keyword, registry.house_rules)}
+    for rule in wanted:
+        refuse_damaged(keyword(rule).removeprefix(switch.PREFIX).strip(), sound)
+    return list(known.values())
 
 
 async def readable(interaction: Interaction) -> dict[str, Definition]:

@@ -14,7 +14,9 @@ from bot.refusal import Refusal
 from bot.service.cache import LiveFight
 from bot.service.fights import GONE, NO_ENCOUNTER
 from bot.service.slots import styled
+from bot.storage import left_out
 from bot.storage.fights import FightLocation
+from bot.storage.left_out import LeftOut
 from bot.ui.advice import about_announcement
 from bot.ui.client import Riposte
 from bot.ui.delivery.answer import answer_with_card
@@ -71,7 +73,7 @@ async def actor_of(interaction: Interaction) -> Actor:
     role = await interaction.client.documents.gm_role(guild)
     listed = role and isinstance(user, discord.Member) and user.get_role(role)
     # Everyone has the role whose id is the server's, though no member lists it.
-    has_role = role == guild or bool(listed)
+    has_role = Reply.of(interaction).has_gm_role = role == guild or bool(listed)
     return Actor(user.id, manager=interaction.permissions.manage_guild, gm_role=has_role)
 
 
@@ -106,7 +108,7 @@ async def own_fight(interaction: Interaction) -> Game | None:
 
 
 async def saved_documents(interaction: Interaction, kind: str, shape: type[T]) -> dict[str, T]:
-    return await interaction.client.documents.all(guild_of(interaction), kind, shape, Reply.of(interaction).left_out)
+    return await interaction.client.documents.all(guild_of(interaction), kind, shape)
 
 
 async def history(interaction: Interaction) -> list[Line]:
@@ -145,12 +147,12 @@ async def undo(interaction: Interaction) -> Game:
     return game
 
 
-async def check_cards(interaction: Interaction) -> None:
+async def check_cards(interaction: Interaction, *, redraw: bool = False) -> None:
     """Put right whatever Discord fails to show, a deleted tracker or card included, and restart a held clock."""
     live, client, reply = await _fight_of(interaction), interaction.client, Reply.of(interaction)
     await client.fights.refresh(live)
     messages = client.delivery.messages(live)
-    messages.doubt()
+    messages.doubt(redraw=redraw)
     if reply.is_gm:
         messages.traffic.gm = reply
         live.shown.troubles = dict.fromkeys([t for t, told in live.shown.troubles.items() if not told], False)
@@ -215,7 +217,9 @@ async def _fight_of(interaction: Interaction) -> LiveFight:
 
 async def _payload(interaction: Interaction, content: Card | str, files: Sequence[Upload]) -> Payload:
     card = Card((content,)) if isinstance(content, str) else content
-    picture = await drawn(card.picture, interaction.client.blobs, guild_of(interaction))
+    picture = await drawn(
+        card.picture, interaction.client.blobs, guild_of(interaction), lambda: left_out.note(LeftOut("background"))
+    )
     # A component can show an attachment only under a plain name.
     named = [(re.sub(r"[^A-Za-z0-9.-]+", "_", name)[-100:], data) for name, data in files]
     names = [name for name, _ in named]

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, cast
 
 import discord
 
+from bot.storage.left_out import LeftOut
 from bot.ui import faults
 from bot.ui.layout import Json, Payload
 from bot.views.card import Card, small
@@ -62,8 +63,8 @@ class Reply:
         self.fight = 0
         """The fight that was clicked on or last looked at."""
         self.is_gm = False
-        self.left_out: set[str] = set()
-        """The names of saved things that were damaged, and so passed over."""
+        self.has_gm_role = False
+        self.left_out: set[LeftOut] = set()
         self.options_are_secret = True
         """Until they are known not to be. Anyone can read the options of a command that is answered publicly."""
         self.original = interaction.message.id if interaction.message else 0

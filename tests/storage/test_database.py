@@ -123,7 +123,7 @@ async def test_documents_are_kept_apart_by_server_and_owner(database):
     documents = Documents(database)
     for guild, owner, value in ((GUILD, None, 0), (GUILD, None, 1), (GUILD, 7, 2), (3, None, 3)):
         await documents.put(guild, "kind", "name", value, owner)
-    assert await documents.all(GUILD, "kind", int, set()) == {"name": 1}
+    assert await documents.all(GUILD, "kind", int) == {"name": 1}
     assert await documents.delete(GUILD, "kind", "name")
     assert not await documents.delete(GUILD, "kind", "name")
     assert await documents.get(GUILD, "kind", "name", int, owner=7) == 2

@@ -1,15 +1,21 @@
 """Something that cannot be read harms only itself, and whoever meets it is told why."""
 
+import asyncio
+import io
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
-from sqlalchemy import delete, update
+from PIL import Image
+from sqlalchemy import delete, select, update
 
 from bot.storage.engines import sqlite_path
-from bot.storage.tables import checkpoints, deliveries, documents, fights, revisions, sheets
+from bot.storage.tables import blobs, characters, checkpoints, deliveries, documents, fights, revisions, sheets
+from bot.ui.commands import sync_if_changed
 from tests.conftest import POSTGRES
-from tests.table import stat_block
+from tests.table import parts_of, stat_block
+from tests.ui.library.shelves import last_card, names, save, upload, with_gm_role
 
 NOISE = b'{"ta\xff\x00\x00'
 FATAL = {
@@ -130,8 +136,8 @@ async def test_a_command_that_meets_a_zeroed_page_names_the_damage(table):
 
 
 async def test_a_saved_character_outlives_the_fight_and_a_new_import_mends_its_sheet(table):
-    upload = ("tam.txt", stat_block("Tam", hp=31).encode())
-    await table.run("character import", "bob", file=upload)
+    file = ("tam.txt", stat_block("Tam", hp=31).encode())
+    await table.run("character import", "bob", file=file)
     await table.start()
     await table.run("join", "bob", character="Tam")
     await table.bot.database.write(lambda connection: connection.execute(FATAL["sheet"]).close())
@@ -139,7 +145,7 @@ async def test_a_saved_character_outlives_the_fight_and_a_new_import_mends_its_s
     await table.run("encounter end")
     await table.start()
     assert names_the_damage(await table.run("join", "bob", character="Tam"))
-    await table.run("character import", "bob", file=upload)
+    await table.run("character import", "bob", file=file)
     await table.run("join", "bob", character="Tam")
     assert await table.stats("Tam", "hp") == 31
     only_damage_was_logged(table)
@@ -166,37 +172,207 @@ async def prepare(table, name):
     await table.run("prepare add", encounter=name, file=("orc.txt", stat_block("Orc").encode()))
 
 
-@pytest.mark.parametrize(
-    ("save", "command", "option"),
-    [
-        (save_a_homebrew, "homebrew export", "name"),
-        (save_an_effect, "effect forget", "name"),
-        (prepare, "prepare show", "encounter"),
-    ],
-)
-async def test_one_damaged_thing_of_a_servers_is_named_and_left_out_until_it_is_saved_again(
-    table, save, command, option
-):
+async def damage(table, statement):
+    assert await table.bot.database.write(lambda connection: connection.execute(statement).rowcount) == 1
+    await table.restart()
+
+
+def document(name, body=NOISE):
+    return update(documents).where(documents.c.name == name).values(body=body)
+
+
+def kept_of(name):
+    return update(characters).where(characters.c.name == name).values(kept=NOISE)
+
+
+def sheet_of(name):
+    return (
+        update(sheets)
+        .where(sheets.c.key.in_(select(characters.c.sheet_key).where(characters.c.name == name)))
+        .values(body=NOISE)
+    )
+
+
+async def test_a_damaged_homebrew_is_named_and_stands_for_no_other_until_it_is_saved_again(table):
     await table.start()
-    for name in ("Zork", "Quux"):
-        await save(table, name)
-    spoilt = update(documents).where(documents.c.name == "zork").values(body=NOISE)
-    assert await table.bot.database.write(lambda connection: connection.execute(spoilt).rowcount) == 1
-    assert not await table.suggest(command, option, "Zork")
-    assert await table.suggest(command, option, "Quux")
-    for name in ("Zork", "Quux"):
-        answer = await table.run(command, **{option: name})
-        assert names_the_damage(answer) and "(zork)" in answer.private
-    await save(table, "Zork")
-    assert "damaged" not in (await table.run(command, **{option: "Zork"})).private
+    for name in ("Zork", "Zork Two"):
+        await save_a_homebrew(table, name)
+    await table.run("rules set", rule="Zork", value="off")
+    await damage(table, document("zork"))
+    for command, options in [
+        ("homebrew export", {"name": "Zork"}),
+        ("lookup", {"name": "zork"}),
+        ("rules set", {"rule": "Zork", "value": "off"}),
+        ("rules set", {"rule": "homebrew: Zork", "value": "on", "server": True}),
+        ("prepare settings", {"encounter": "Cave", "rule": "Zork", "value": "on"}),
+        ("playtest", {"compare": "core, zork on"}),
+    ]:
+        answer = await table.run(command, **options)
+        assert names_the_damage(answer) and "(zork)" in answer.private and "cannot be read" in answer.private, command
+    assert b"Zork Two" in await (await table.run("homebrew export", name="Zork T")).file()
+    await table.run("homebrew import", file=("a.toml", HOMEBREW.replace("NAME", "Zork").encode()))
+    assert "damaged" not in (await table.click("gm", "Keep")).private
+    assert "damaged" not in (await table.run("homebrew export", name="Zork")).private
+
+
+async def test_a_damaged_effect_stands_for_no_other_and_can_be_saved_again_or_forgotten(table):
+    await table.start()
+    await table.add("Ogre")
+    for name in ("Zork", "Zorks"):
+        await save_an_effect(table, name)
+    await damage(table, document("zork"))
+    answer = await table.run("effect add", target="Ogre", name="Zork")
+    assert names_the_damage(answer) and "(zork)" in answer.private and "Zorks" not in table.public_text()
+    assert "damaged" not in (await table.run("effect save", name="Zork", does="+1 AC")).private
+    await damage(table, document("zork"))
+    assert "Forgot zork," in (await table.run("effect forget", name="Zork")).private
+    assert "damaged" not in (await table.run("effect list")).private
+    assert len(await table.suggest("effect forget", "name", "Zork")) == 1
+
+
+@pytest.mark.parametrize("body", [NOISE, b"", b'{"name":"Cave","troops":[{"na\0'])
+async def test_a_damaged_prepared_encounter_stands_for_no_other_and_can_be_begun_again_or_deleted(table, body):
+    for name in ("Cave", "Cave of Doom"):
+        await prepare(table, name)
+    await damage(table, document("cave", body))
+    for command in ("prepare start", "prepare show"):
+        answer = await table.run(command, encounter="Cave")
+        assert names_the_damage(answer) and "(cave)" in answer.private and "Doom" not in answer.text
+    assert not table.channel.pinned_messages()
+    listing = (await table.run("prepare list")).private
+    assert "· damaged" in listing and "Doom** · Orc" in listing
+    assert "damaged" not in (await table.run("prepare add", encounter="Cave", monster="Orc", count=2)).private
+    listing = (await table.run("prepare list")).private
+    assert "Cave** · Orc ×2" in listing and "Doom** · Orc\n" in listing + "\n"
+    await damage(table, document("cave", body))
+    await table.run("prepare delete", encounter="Cave")
+    await table.click("gm", "Delete")
+    listing = (await table.run("prepare list")).private
+    assert "1 prepared encounter" in listing and "Cave of Doom" in listing and "damaged" not in listing
+
+
+async def a_party_has_fought(table):
+    await table.start()
+    await table.add("Vera", "ann")
+    await table.add("Verana", "bob", hp=40)
+    await table.begin()
+    await table.run("damage", target="all", amount="5")
+    await table.run("preferences", "ann", pings=False)
+    await table.run("encounter end")
+
+
+@pytest.mark.parametrize("part", [kept_of, sheet_of])
+async def test_a_damaged_character_holds_up_no_other_and_can_be_imported_again_or_deleted(table, part):
+    await a_party_has_fought(table)
+    await prepare(table, "Cave")
+    await damage(table, part("Vera"))
+    for by in ("gm", "ann", "bob"):
+        answer = await table.run("heal", by, target="Vera", amount="3")
+        assert names_the_damage(answer) and "(Vera)" in answer.private and not answer.public
+    await table.run("heal", "bob", target="Verana", amount="1")
+    assert "(Vera)" in (await table.run("prepare start", encounter="Cave")).private
+    assert await names(table) == ["Orc", "Verana"] and await table.stats("Verana", "hp") == 36
+    answer = await table.run("join", "ann")
+    assert names_the_damage(answer) and "Import one" in answer.labels
+    answer = await save(table, "ann", "Vera", "character")
+    assert ("import has replaced it" in answer.private) == (part is kept_of) and "again mends" not in answer.private
+    await table.run("join", "ann")
+    assert await table.stats("Vera", "hp") == (50 if part is kept_of else 45)
+    await table.run("encounter end")
+    await damage(table, part("Vera"))
+    answer = await table.run("rest", how="full")
+    assert "Verana" in answer.public and "(Vera)" in answer.private
+    await table.run("character delete", "ann", character="Vera")
+    await table.click("ann", "Delete")
+    assert last_card(table, "ann") == "Vera is deleted." and not await table.suggest("join", "character", by="ann")
+    only_damage_was_logged(table)
+
+
+async def test_a_prepared_encounter_has_its_own_copy_of_a_damaged_monster(table):
+    await table.run("prepare add", encounter="Cave", file=upload(stat_block("Imp", hp=9), stat_block("Troll")))
+    await damage(table, sheet_of("Imp"))
+    assert "Imp" not in (await table.run("character show", "ann", character="I")).text
+    assert "(Imp)" in (await table.run("prepare remove", encounter="Cave", monster="Troll")).private
+    await table.run("prepare start", encounter="Cave")
+    assert await names(table) == ["Imp"] and await table.stats("Imp", "hp") == 9
+    await table.run("character delete", character="Imp")
+    await table.click("gm", "Delete")
+    assert "damaged" not in (await table.run("prepare show", encounter="Cave")).private
+
+
+async def test_damaged_preferences_are_the_defaults_until_one_is_set(table):
+    await a_party_has_fought(table)
+    await damage(table, document("preferences"))
+    assert "gathering" in (await table.run("encounter start", "ann")).text + table.public_text()
+    await table.run("encounter end", "ann")
+    await table.start()
+    answer = await table.run("encounter party")
+    assert names_the_damage(answer) and f"<@{table.users['ann'].id}>" in answer.private
+    assert await names(table) == ["Vera", "Verana"]
+    await table.run("encounter end")
+    assert names_the_damage(await table.run("preferences", "ann"))
+    assert "damaged" not in (await table.run("preferences", "ann", pings=False)).private
+    await table.start()
+    assert "damaged" not in (await table.run("join", "ann")).private
+
+
+async def test_a_damaged_gm_role_is_none_and_is_told_of_once(table):
+    await with_gm_role(table, "helper")
+    role = table.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+    table.users["admin"] = table.guild.add_member(table.env.create_user("admin"), roles=[role])
+    await table.start()
+    await table.add("Ogre")
+    await table.add("Vera", "ann")
+    await table.begin()
+    await damage(table, document("gm_role"))
+    for by, command in (("gm", "next"), ("helper", "encounter end")):
+        assert [names_the_damage(await table.run(command, by)) for _ in range(2)] == [True, False]
+    assert "damaged" not in (await table.run("encounter status", "ann")).text
+    for _ in range(2):
+        assert "damaged" in (await table.run("gm role", "admin")).private
+    assert "damaged" not in (await table.run("gm role", "admin", role=role)).text
+    assert (await table.run("gm role", "admin")).private == "The GM role is Admin."
+
+
+async def test_a_damaged_gm_role_is_only_its_own_servers(table):
+    store = table.bot.documents
+    for guild in (1, 2):
+        await store.put(guild, "server", "gm_role", 7)
+    await damage(table, document("gm_role").where(documents.c.guild_id == 1))
+    assert await asyncio.gather(*map(table.bot.documents.gm_role, (1, 2, 3))) == [None, 7, None]
+
+
+async def test_a_damaged_fingerprint_of_the_commands_is_made_again(table):
+    stored = select(documents.c.body).where(documents.c.kind == "bot")
+    await sync_if_changed(table.bot.tree, table.bot.documents)
+    await damage(table, document("commands"))
+    await sync_if_changed(table.bot.tree, table.bot.documents)
+    assert await table.bot.database.read(lambda connection: connection.scalar(stored)) not in (NOISE, None)
+    assert "gathering" in (await table.start()).public
+
+
+async def test_a_map_is_drawn_without_its_damaged_background_until_that_is_uploaded_again(table):
+    def trackers_picture():
+        return str([part for part in parts_of(table.channel.pinned_messages()[0]) if "items" in part])
+
+    Image.new("RGB", (200, 200), 7).save(image := io.BytesIO(), "PNG")
+    await table.start()
+    await table.add("Vera", "ann")
+    await table.run("map new", width=8, height=8, background=("a.png", image.getvalue()))
+    await table.begin()
+    await damage(table, update(blobs).values(data=NOISE))
+    assert "background was damaged" in (await table.run("map place", who="Vera", square="C2")).private
+    assert "map.png" in trackers_picture()
+    assert "background was damaged" in (await table.run("map show")).private
+    await table.run("map background", image=("a.png", image.getvalue()))
+    assert "map.jpg" in trackers_picture()
 
 
 async def test_a_damaged_homebrew_stops_no_encounter_and_a_player_is_not_told_its_name(table):
     await table.start()
     await save_a_homebrew(table, "Zork")
     await table.run("encounter end")
-    spoilt = update(documents).where(documents.c.name == "zork").values(body=NOISE)
-    await table.bot.database.write(lambda connection: connection.execute(spoilt).close())
+    await damage(table, document("zork"))
     assert "(zork)" in (await table.start()).private
     answer = await table.run("lookup", "ann", name="haste")
     assert names_the_damage(answer) and "zork" not in answer.text

@@ -10,7 +10,7 @@ from bot.engine.game import Actor
 from bot.engine.state import Fight
 from bot.refusal import Refusal
 from bot.service.library import search
-from bot.storage import parties
+from bot.storage import left_out, parties
 from bot.storage.characters import Character, Characters, Saved
 from bot.storage.database import Database
 from bot.text import folded, listed, shortened
@@ -67,13 +67,24 @@ class Library:
             return list(filter(self.may_change, found))
         return [character for character in found if character.owner_id is None or self.sees(character)]
 
+    async def entry(self, character: int) -> Character:
+        """As `load`, for whatever can be done with one that is damaged."""
+        if found := next((each for each in await self.listed() if each.id == character), None):
+            return found
+        raise Refusal(GONE)
+
     async def load(self, character: int) -> Saved:
         saved = await self.store.load(self.guild, character)
-        if saved is None or not self.sees(saved.character):
+        if saved is None:
+            raise left_out.unreadable((await self.entry(character)).name)
+        if not self.sees(saved.character):
             raise Refusal(GONE)
         return saved
 
     async def find(self, typed: str, scope: Scope = "all") -> Saved:
+        return await self.load((await self.named(typed, scope)).id)
+
+    async def named(self, typed: str, scope: Scope = "all") -> Character:
         """The entry meant by a suggestion, a name, or words that only one name holds. A slip is never guessed at."""
         known = await self.listed(scope)
         names, wanted, noun = [c.name for c in known], folded(typed), _NOUNS.get(scope, "character or monster")
@@ -86,7 +97,7 @@ class Library:
             found = [known[index] for index in search.containing(typed, names, MOST_CHOICES)]
             found = [c for c in found if folded(c.name).startswith(wanted)] or found
         if len(found) == 1:
-            return await self.load(found[0].id)
+            return found[0]
         if found:
             raise Refusal(f"“{shortened(typed)}” could be {listed(_handles(found, known), 'or', most=8)}.")
         near = [known[index] for index in search.resembling(typed, names, 3)]

@@ -2,9 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import TypeVar
-
-import msgspec
 
 from bot import limits
 from bot.engine.combatant import Carryover
@@ -15,21 +12,25 @@ from bot.service.library import party_loader
 from bot.service.library.access import Library
 from bot.service.library.draft import Placing
 from bot.sheets.sheet import Sheet
+from bot.storage import left_out
 from bot.storage.characters import Saved
+from bot.storage.codec import readable
 from bot.storage.documents import Documents
-from bot.storage.errors import Damaged
 from bot.table.prepared import Prepared, PreparedMonster, place_named
 from bot.text import checked_line, keyword, pick
 
 MOST_PREPARED = 200
-T = TypeVar("T")
 
 _KIND = "prepared"
 _QUOTED = re.compile(r"[\"“„](.+)[\"”“]")
+_TITLE = re.compile(rb'\{"name":("(?:[^"\\]|\\.)*")')
+_TITLE_BYTES = 16 + 4 * limits.NAME_LENGTH
 
 
-class _Title(msgspec.Struct):
-    name: str
+def _title(key: str, beginning: bytes) -> str:
+    """The name as it was typed, with which the stored form begins. If that is damaged, the key stands in."""
+    name = (found := _TITLE.match(beginning)) and readable(found[1], str)
+    return name if name and keyword(name) == key else key
 
 
 def begins(typed: str, name: str) -> bool:
@@ -51,24 +52,17 @@ def prepared_monster(sheet: Sheet, monster: int | None, kept: Carryover, placing
 class PreparedEncounters:
     documents: Documents
     library: Library
-    left_out: set[str]
-    """Gathers the names of those that are damaged."""
 
     async def names(self) -> list[str]:
-        return [each.name for each in await self._all(_Title)]
+        """Those that are damaged too, so that each can be deleted, and its name never stands for another."""
+        found = await self.documents.beginnings(self.library.guild, _KIND, _TITLE_BYTES, self._gm)
+        return [_title(key, beginning) for key, beginning in found.items()]
 
-    async def all(self) -> list[Prepared]:
-        return await self._all(Prepared)
-
-    async def _all(self, shape: type[T]) -> list[T]:
-        return list((await self.documents.all(self.library.guild, _KIND, shape, self.left_out, self._gm)).values())
+    async def as_stored(self, name: str) -> Prepared | None:
+        return await self.documents.get(self.library.guild, _KIND, keyword(name), Prepared, self._gm)
 
     async def named(self, name: str) -> Prepared | None:
-        try:
-            prepared = await self.documents.get(self.library.guild, _KIND, keyword(name), Prepared, self._gm)
-        except Damaged:
-            self.left_out.add(keyword(name))
-            return None
+        prepared = await self.as_stored(name)
         for planned, saved in await self._in_the_library(prepared) if prepared else ():
             planned.kept = party_loader.template(saved.kept)
             planned.sheet, planned.has_own_sheet = planned.sheet if planned.has_own_sheet else saved.sheet, True
@@ -84,19 +78,24 @@ class PreparedEncounters:
         pairs = ((planned, found.get(planned.monster or 0)) for planned in prepared.monsters)
         return [(planned, saved) for planned, saved in pairs if saved and library.sees(saved.character)]
 
-    async def find(self, typed: str) -> Prepared:
-        names = await self.names()
-        prepared = names and await self.named(pick(typed, names, str, "prepared encounter of yours"))
-        if not prepared:
+    async def full_name(self, typed: str) -> str:
+        if not (names := await self.names()):
             raise Refusal("You have prepared no encounter on this server. Begin with /prepare add or /prepare save.")
-        return prepared
+        return pick(typed, names, str, "prepared encounter of yours")
+
+    async def find(self, typed: str) -> Prepared:
+        if prepared := await self.named(name := await self.full_name(typed)):
+            return prepared
+        raise left_out.unreadable(name)
 
     async def find_or_begin(self, typed: str) -> Prepared:
         """The one with this name or that it begins, else a new one. A name in quotes is never a beginning."""
         if quoted := _QUOTED.fullmatch(typed.strip()):
             return await self.named_or_new(quoted[1])
         begun = [name for name in await self.names() if begins(typed, name)]
-        return await self.named_or_new(pick(typed, begun, str, "prepared encounter of yours") if begun else typed)
+        name = pick(typed, begun, str, "prepared encounter of yours") if begun else typed
+        # Only its whole name begins a damaged one again.
+        return await (self.named_or_new(typed) if keyword(name) == keyword(typed) else self.find(name))
 
     async def named_or_new(self, name: str) -> Prepared:
         return await self.named(name) or Prepared(checked_line(name))
@@ -116,8 +115,8 @@ class PreparedEncounters:
             raise Refusal(f"A GM can keep {MOST_PREPARED} prepared encounters. Make room with /prepare delete.")
         await self.documents.put(self.library.guild, _KIND, keyword(prepared.name), prepared, self._gm)
 
-    async def delete(self, prepared: Prepared) -> None:
-        await self.documents.delete(self.library.guild, _KIND, keyword(prepared.name), self._gm)
+    async def delete(self, name: str) -> None:
+        await self.documents.delete(self.library.guild, _KIND, keyword(name), self._gm)
 
     @property
     def _gm(self) -> int:

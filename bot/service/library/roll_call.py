@@ -5,7 +5,9 @@ from contextlib import suppress
 from bot import limits
 from bot.refusal import Refusal
 from bot.service.library.access import Library, Scope
+from bot.storage import left_out
 from bot.storage.characters import Saved
+from bot.storage.errors import Damaged
 from bot.text import keyword, listed, names_in, pick
 
 EVERYONE = ("party", "all")
@@ -49,10 +51,15 @@ async def called(library: Library, typed: str, scope: Scope, *, helping: bool = 
 
 async def _one(library: Library, typed: str, scope: Scope, party: list[Saved]) -> Saved:
     """The party comes first, as its members may be named by people who cannot find them in the library."""
-    if exact := [saved for saved in party if keyword(saved.character.name) == keyword(typed)]:
+    exact = [saved for saved in party if keyword(saved.character.name) == keyword(typed)]
+    if not (exact and exact[0].character.owner_id == library.actor.id):
+        left_out.refuse("character", typed)
+    if exact:
         return exact[0]
     try:
         saved = await library.find(typed, scope)
+    except Damaged:
+        raise
     except Refusal:
         with suppress(Refusal):
             return pick(typed, party, lambda saved: saved.character.name, "character")

@@ -138,7 +138,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="This ser
     @app_commands.autocomplete(character=context.creatures())
     async def delete(self, interaction: Interaction, character: str) -> None:
         library = await context.library_of(interaction)
-        found = (await library.find(character)).character
+        found = await library.named(character)
         _require_may_delete(library, found)
         kind = context.kind_of(found, library.actor.id)
         question = f"Delete {found.name} ({kind}) for good? A fight that has it carries on."
@@ -205,7 +205,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="This ser
     @route("creature_delete")
     async def delete_confirmed(self, interaction: Interaction, character: int) -> None:
         library = await context.library_of(interaction)
-        found = (await library.load(character)).character
+        found = await library.entry(character)
         _require_may_delete(library, found)
         await library.store.delete(library.guild, character)
         await whisper(interaction, f"{found.name} is deleted.", replace=True)

@@ -10,6 +10,7 @@ from bot.rulebook import rulebook
 from bot.rules.effects.commands import AddEffect, RemoveEffect, removable
 from bot.rules.effects.names import NamedEffect, squeezed
 from bot.rules.effects.saved import MOST_SAVED, effect_to_save
+from bot.storage import left_out
 from bot.text import pick
 from bot.ui import suggest
 from bot.ui.between_fights import run_anywhere, saved_instead, staged, targets
@@ -84,6 +85,8 @@ class EffectCog(GroupCog, group_name="effect", group_description="Conditions, bu
         force: bool = False,
     ) -> None:
         saved = await saved_effects(interaction)
+        if not does:
+            left_out.refuse(_KIND, name)
         await run_anywhere(
             interaction, target, lambda names: AddEffect(names, name, rounds, does, level, towards, saved, force)
         )
@@ -113,7 +116,12 @@ class EffectCog(GroupCog, group_name="effect", group_description="Conditions, bu
     @app_commands.autocomplete(name=_own_effects)
     async def forget(self, interaction: Interaction, name: str) -> None:
         await _require_a_gm(interaction)
-        old = pick(name, (await saved_effects(interaction)).values(), lambda each: each.name, "saved effect")
+        saved = await saved_effects(interaction)
+        if damaged := left_out.named(_KIND, name):
+            await interaction.client.documents.delete(guild_of(interaction), _KIND, damaged)
+            await whisper(interaction, f"Forgot {damaged}, which could not be read.")
+            return
+        old = pick(name, saved.values(), lambda each: each.name, "saved effect")
         await interaction.client.documents.delete(guild_of(interaction), _KIND, squeezed(old.name))
         await whisper(interaction, f"Forgot {old.name}, which was: {described(old)}.")
 

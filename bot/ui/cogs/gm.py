@@ -5,6 +5,8 @@ from discord import app_commands
 
 from bot.refusal import Refusal
 from bot.rules.initiative.order_commands import JumpToTurn
+from bot.storage import left_out
+from bot.storage.documents import GM_ROLE
 from bot.table.gm.appointment import NameCoGm, Transfer
 from bot.table.gm.numbers import NUMBERS, SetNumber
 from bot.table.gm.overrides import Allow, CancelAttack, GiveReactions, allowable
@@ -76,9 +78,10 @@ class GmCog(GroupCog, group_name="gm", group_description="The GM's last word"):
         if role is None and not clear:
             held = await documents.gm_role(guild)
             present = interaction.guild.get_role(held) if held and interaction.guild else None
-            await whisper(
-                interaction, f"The GM role is {shortened(present.name)}." if present else "There is no GM role."
-            )
+            none = "There is no GM role."
+            if left_out.named(GM_ROLE.kind, GM_ROLE.name):
+                none = "The GM role is damaged in the bot's database, so there is none. Set it again, or clear it."
+            await whisper(interaction, f"The GM role is {shortened(present.name)}." if present else none)
             return
         if not (await actor_of(interaction)).manager:
             raise Refusal("Changing the GM role needs Manage Server. For one encounter, use /gm cogm.")

@@ -11,12 +11,13 @@ from bot.rules.definitions.reader import Written, as_file
 from bot.rules.definitions.shapes import suggestion
 from bot.rules.definitions.starting_points import StartingPoint, starting_points
 from bot.rules.definitions.switch import SwitchDefinition
+from bot.storage import left_out
 from bot.text import keyword, pick, shortened
 from bot.ui import homebrew, suggest
 from bot.ui.cogs.homebrew_drafts import Unkept, open_text, put_aside, short_form, take_in_file
 from bot.ui.commands import GroupCog
 from bot.ui.kit import Interaction, open_form, picked, route, run, whisper
-from bot.ui.server_rules import saved_definitions
+from bot.ui.server_rules import DEFINITION, saved_definitions
 from bot.views.card import Button, Card, row
 
 _NAME = "One of this server's, or a built-in one to start from"
@@ -27,7 +28,7 @@ async def _known(interaction: Interaction) -> dict[str, Written | StartingPoint]
     """A built-in one that the server has replaced is still there, under a longer name."""
     saved, game = await saved_definitions(interaction), await homebrew.game_here(interaction)
     built_in = {
-        each.name + _BUILT_IN * (keyword(each.name) in saved): each
+        each.name + _BUILT_IN * bool(keyword(each.name) in saved or left_out.named(DEFINITION, each.name)): each
         for each in starting_points(without_definitions(game))
     }
     return {each.definition.name: each for each in saved.values()} | built_in
@@ -42,6 +43,7 @@ async def _names(interaction: Interaction, typed: str) -> suggest.Choices:
 async def _source(interaction: Interaction, typed: str) -> tuple[str, str]:
     await homebrew.require_a_gm(interaction)
     known, wanted = await _known(interaction), keyword(typed)
+    homebrew.refuse_damaged(typed, [keyword(name) for name in known])
     if not any(wanted in keyword(name) for name in known):
         raise Refusal(f"Nothing is called “{shortened(typed)}”. {suggestion(typed, known, most=0)}".strip())
     name = pick(typed, known, str, "definition")

@@ -6,6 +6,7 @@ from bot.engine.command import require_gm
 from bot.refusal import Refusal
 from bot.service.library import party_loader
 from bot.service.library.draft import Draft, Entry, Placing
+from bot.storage.errors import Damaged
 from bot.text import listed
 from bot.ui.cogs.drafts import begin_form
 from bot.ui.commands import Cog
@@ -70,8 +71,8 @@ class JoinCog(Cog):
             try:
                 await bring(interaction, library, await library.load(waiting[0].id), placing, game.actor.id)
                 return
-            except party_loader.Dead as dead:
-                question, waiting = dead.text, []
+            except (party_loader.Dead, Damaged) as unfit:
+                question, waiting = unfit.text, []
         picker: Control = row(*(Button(c.name, "join_as", (initiative, c.id), "primary") for c in waiting))
         if len(waiting) > _MOST_BUTTONS:
             choices = tuple(Choice(c.name, str(c.id)) for c in reversed(waiting))

@@ -49,6 +49,8 @@ class LookupCog(Cog):
     async def lookup(self, interaction: Interaction, name: str) -> None:
         listings, is_gm = await _readable(interaction)
         own, named = await homebrew.readable(interaction), published.named(name, listings)
+        if await homebrew.is_a_gm(interaction):
+            homebrew.refuse_damaged(name, own)
         wanted = keyword(name)
         begun = [each for key, each in own.items() if key.startswith(wanted)]
         if definition := own.get(wanted) or (begun[0] if len(begun) == 1 and not named else None):

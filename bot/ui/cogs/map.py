@@ -13,7 +13,7 @@ from bot.grid.terrain import Ground, Terrain
 from bot.ui import suggest
 from bot.ui.commands import GroupCog
 from bot.ui.descriptions import TARGETS
-from bot.ui.kit import Interaction, announce, look, route, run, whisper
+from bot.ui.kit import Interaction, announce, check_cards, look, route, run, whisper
 from bot.ui.library.options import stored_background
 from bot.views.card import Card, small
 from bot.views.map import picture, surroundings
@@ -63,8 +63,12 @@ class MapCog(GroupCog, group_name="map", group_description="Fight on a grid of 5
     async def background(self, interaction: Interaction, image: discord.Attachment | None = None) -> None:
         game = await look(interaction)
         require_gm(game, "change the map's background")
-        require_board(game)
-        await run(interaction, SetBackground(await stored_background(interaction, image) if image else None))
+        before = require_board(game).terrain.background
+        key = await stored_background(interaction, image) if image else None
+        await run(interaction, SetBackground(key))
+        if key == before:
+            # The same image again changes no card, but mends one that was damaged.
+            await check_cards(interaction, redraw=True)
 
     @app_commands.command(description="Show the whole map, or a part of it")
     @app_commands.describe(

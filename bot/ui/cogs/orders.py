@@ -80,8 +80,8 @@ async def _apply_to_saved(interaction: Interaction, character_id: int, change: O
     library = await library_of(interaction)
 
     async def load() -> Saved:
-        saved = await library.store.load(library.guild, character_id)
-        if saved is None or not _is_theirs(saved.character, interaction.user.id):
+        saved = await library.load(character_id)
+        if not _is_theirs(saved.character, interaction.user.id):
             raise Refusal("That character is no longer among yours.")
         return saved
 

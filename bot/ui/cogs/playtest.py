@@ -1,6 +1,7 @@
 """/playtest: how an encounter is likely to go, for its GM alone."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 from discord import app_commands
@@ -40,7 +41,8 @@ async def _comparisons(interaction: Interaction, typed: str) -> suggest.Choices:
 
 async def _compared(interaction: Interaction, typed: str | None, own: Settings) -> list[variants.Variant]:
     """The last is told in full: the table's own rules, unless it is a homebrew that is being tried."""
-    ours, known = variants.variants_named(variants.NOTHING, own), await homebrew.switchable(interaction)
+    ours = variants.variants_named(variants.NOTHING, own)
+    known = await homebrew.switchable(interaction, *re.split(r"(?i)[,;+=]|[:\s](?:on|off)\b", typed or ""))
     first, *others = variants.distinct([*ours, *variants.variants_named(typed or variants.BASELINE, own, known)])
     is_a_trial = len(others) == 1 and any(each not in own.definitions for each in others[0].settings.definitions)
     return [first, *others] if is_a_trial else [*others, first]

@@ -76,11 +76,15 @@ async def _put(interaction: Interaction, plans: PreparedEncounters, prepared: Pr
     await _show(interaction, plans, prepared)
 
 
-async def by_key(plans: PreparedEncounters, key: str) -> Prepared:
+async def _name_by_key(plans: PreparedEncounters, key: str) -> str:
     name = next((name for name in await plans.names() if key_of(name) == key), None)
     if name is None:
         raise Refusal("That prepared encounter has been deleted.")
-    return await plans.find(name)
+    return name
+
+
+async def by_key(plans: PreparedEncounters, key: str) -> Prepared:
+    return await plans.find(await _name_by_key(plans, key))
 
 
 async def _start(
@@ -193,7 +197,11 @@ class PrepareCog(GroupCog, group_name="prepare", group_description="Build encoun
         given = {"window": seconds_in(window) if window else None, "monsters": monsters, "open": is_open, "pace": pace}
         prepared.settings = changed(prepared.settings, given)
         server = await server_rules(interaction)
-        if rule and value and (own := rulebook.definition_named(rule, value, await homebrew.switchable(interaction))):
+        if (
+            rule
+            and value
+            and (own := rulebook.definition_named(rule, value, await homebrew.switchable(interaction, rule)))
+        ):
             prepared.rules[switch_of(own.name)], rule = ON if rulebook.is_on(own, value) else OFF, None
             server.settings(prepared.rules)
         for name, typed in ((rulebook.RULESET, ruleset), (rule and rulebook.rule_named(rule), value)):
@@ -270,7 +278,7 @@ class PrepareCog(GroupCog, group_name="prepare", group_description="Build encoun
     @app_commands.describe(encounter=_WHICH)
     @app_commands.autocomplete(encounter=encounters)
     async def delete(self, interaction: Interaction, encounter: str) -> None:
-        name = (await (await context.prepared_of(interaction)).find(encounter)).name
+        name = await (await context.prepared_of(interaction)).full_name(encounter)
         confirm = row(Button("Delete", "prepared_delete", (key_of(name),), "danger"))
         await whisper(interaction, Card((f"Delete {name} for good? Its monsters stay in the library.",), (confirm,)))
 
@@ -297,9 +305,7 @@ class PrepareCog(GroupCog, group_name="prepare", group_description="Build encoun
 
     @route("prepared_list")
     async def list_page(self, interaction: Interaction, page: int) -> None:
-        await whisper(
-            interaction, prepared_list(await (await context.prepared_of(interaction)).all(), page), replace=True
-        )
+        await whisper(interaction, await prepared_list(await context.prepared_of(interaction), page), replace=True)
 
     @route("prepared_show")
     async def show_chosen(self, interaction: Interaction) -> None:
@@ -323,9 +329,9 @@ class PrepareCog(GroupCog, group_name="prepare", group_description="Build encoun
     @route("prepared_delete")
     async def delete_confirmed(self, interaction: Interaction, key: str) -> None:
         plans = await context.prepared_of(interaction)
-        prepared = await by_key(plans, key)
-        await plans.delete(prepared)
-        await whisper(interaction, f"{prepared.name} is deleted.", replace=True)
+        name = await _name_by_key(plans, key)
+        await plans.delete(name)
+        await whisper(interaction, f"{name} is deleted.", replace=True)
 
     @route("prepared_start")
     async def start_clicked(self, interaction: Interaction, key: str, party: int) -> None:

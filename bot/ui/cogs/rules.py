@@ -52,7 +52,7 @@ class RulesCog(GroupCog, group_name="rules", group_description="The ruleset and 
     )
     @app_commands.autocomplete(rule=_rule_names, value=rule_values)
     async def set_rule(self, interaction: Interaction, rule: str, value: str, server: bool = False) -> None:
-        if own := rulebook.definition_named(rule, value, await homebrew.switchable(interaction)):
+        if own := rulebook.definition_named(rule, value, await homebrew.switchable(interaction, rule)):
             await _switch(interaction, own, on=rulebook.is_on(own, value), server=server)
             return
         name = rulebook.rule_named(rule)

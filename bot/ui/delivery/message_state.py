@@ -148,7 +148,7 @@ class MessageState:
                 posted.attachment = 0
             elif payload.uploads and error.code == faults.NO_PERMISSION:
                 posted.picture, posted.filename, posted.attachment = digest(slot.card.picture), "", 0
-                self.live.shown.troubles.setdefault(advice.NO_ATTACHING, False)
+                self._tell_gm(advice.NO_ATTACHING)
             else:
                 raise
         return await self._send(slot, call)
@@ -164,8 +164,13 @@ class MessageState:
                 kept = KeptFile(posted.attachment, posted.filename)
                 return Payload(render(card, fight, picture=kept.filename, mark=mark), kept=[kept])
         posted.picture = ""
-        upload = await drawn(card.picture, self._blobs, self.live.place.guild)
+        upload = await drawn(
+            card.picture, self._blobs, self.live.place.guild, lambda: self._tell_gm(advice.LOST_BACKGROUND)
+        )
         return Payload(render(card, fight, picture=upload[0] if upload else "", mark=mark), [upload] if upload else [])
+
+    def _tell_gm(self, trouble: str) -> None:
+        self.live.shown.troubles.setdefault(trouble, False)
 
     def arrived(self, slot: Slot, message: int, handle: Handle | None = None) -> None:
         posted = self.posted(slot)
@@ -181,12 +186,12 @@ class MessageState:
         posted.message = 0
         self.traffic.handles.pop(slot.id, None)
 
-    def doubt(self) -> None:
+    def doubt(self, *, redraw: bool = False) -> None:
         """Stop trusting that the tracker and the cards with buttons still stand. A picture left out is tried again."""
         for slot in self.live.state.slots:
             if slot.card.live or slot.card.pin:
                 posted = self.posted(slot)
-                posted.digest, posted.picture = "", posted.picture if posted.filename else ""
+                posted.digest, posted.picture = "", posted.picture if posted.filename and not redraw else ""
 
     def tidy(self) -> None:
         slots, shown, traffic = self.live.state.slots, self.live.shown, self.traffic

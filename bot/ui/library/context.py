@@ -24,7 +24,6 @@ from bot.storage.drafts import Drafts
 from bot.text import checked_line
 from bot.ui.kit import Interaction, actor_of, guild_of, look, run
 from bot.ui.preferences import preferences_of
-from bot.ui.reply import Reply
 from bot.ui.suggest import Choices, choices
 
 _in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -40,8 +39,7 @@ async def library_of(interaction: Interaction) -> Library:
 
 
 async def prepared_of(interaction: Interaction) -> PreparedEncounters:
-    library = await library_of(interaction)
-    return PreparedEncounters(interaction.client.documents, library, Reply.of(interaction).left_out)
+    return PreparedEncounters(interaction.client.documents, await library_of(interaction))
 
 
 async def creatures_of(interaction: Interaction) -> Creatures:

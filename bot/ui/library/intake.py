@@ -170,7 +170,8 @@ async def _enlist(
     """Save a player's character, so that what happens to it carries over. It plays with the hit points printed."""
     saved = namesake and await library.store.load(library.guild, namesake.id)
     if not saved:
-        await save(library, draft.owner, [(entry, sheet)])
+        if namesake is None or library.may_change(namesake):
+            await save(library, draft.owner, [(entry, sheet)])
         return draft.placing.arrival(sheet, draft.owner, entry.character, entry.kept)
     saved, seat = await library.as_it_stands(saved)
     if seat:

@@ -9,6 +9,7 @@ from bot.engine.game import Game
 from bot.rules.definitions.switch import ON, PREFIX, switch_of
 from bot.rules.difficulty import average_level, difficulty, encounter_rating, party_level
 from bot.rules.experience import rating_of, worth
+from bot.service.library.prepared import PreparedEncounters
 from bot.table.by_post import is_slow_for_live_play
 from bot.table.prepared import Prepared, PreparedMonster
 from bot.text import counted, keyword, listed, shortened
@@ -95,22 +96,25 @@ def prepared_card(
     return Card(tuple(body), (buttons,), picture=drawn)
 
 
-def _contents(prepared: Prepared) -> str:
+def _contents(prepared: Prepared | None) -> str:
+    if prepared is None:
+        return "damaged"
     monsters = listed([monster_name(planned) for planned in prepared.monsters], most=3) or "no monsters"
     return shortened(monsters, 90) + (", on a map" if prepared.terrain else "")
 
 
-def prepared_list(everything: Sequence[Prepared], page: int) -> Card:
-    if not everything:
+async def prepared_list(plans: PreparedEncounters, page: int) -> Card:
+    """Reads only those on the page, and one at a time, as each may hold a hundred sheets."""
+    if not (everything := await plans.names()):
         return Card(("You have prepared no encounter on this server. Begin with /prepare add or /prepare save.",))
     pages = (len(everything) + _PAGE - 1) // _PAGE
     page = min(page, pages - 1)
-    shown = everything[page * _PAGE : (page + 1) * _PAGE]
-    choices = tuple(Choice(each.name, key_of(each.name), _contents(each)) for each in shown)
+    shown = {name: _contents(await plans.as_stored(name)) for name in everything[page * _PAGE : (page + 1) * _PAGE]}
+    choices = tuple(Choice(name, key_of(name), contents) for name, contents in shown.items())
     return Card(
         (
             heading(counted(len(everything), "prepared encounter")),
-            *(bullet(Bold(each.name), f" · {_contents(each)}") for each in shown),
+            *(bullet(Bold(name), f" · {contents}") for name, contents in shown.items()),
         ),
         (Menu("Show one", "prepared_show", choices=choices), row(*turning("prepared_list", (), page, pages))),
     )

@@ -91,7 +91,9 @@ def put_off(game: Game) -> list[Combatant]:
 @cards.on(hooks.COMMAND_BEGINS)
 def _note_how_things_stand(game: Game) -> None:
     fight = game.fight
-    game.scratch[_Before] = _Before(fight.turn, fight.round, fight.action, [*fight.peek(TurnOrder).again])
+    order = fight.peek(TurnOrder)
+    stepping_in = [each for each in order.again if each in order.delaying]
+    game.scratch[_Before] = _Before(fight.turn, fight.round, fight.action, stepping_in)
 
 
 @rule.on(hooks.TURN_START)
@@ -134,8 +136,8 @@ def _new_turn(game: Game, turn: Turn, before: _Before) -> None:
     if last and _cover_of(last) and not is_interruption(game):
         turn.lines[:0] = last.lines
     # Where the GM has stepped in with a hidden monster, the table has to know that it is waiting.
-    is_set_aside = is_interruption(game) or (last and any(member in order.again for member in last.members))
-    if not is_hidden_turn(game) or is_set_aside:
+    is_set_aside = last and any(member in order.again and member not in order.delaying for member in last.members)
+    if not is_hidden_turn(game) or is_interruption(game) or is_set_aside:
         return
     while fight.turn and not _goes_on_in_private(game) and _is_passed_over(game, before):
         said = fight.turn.lines

@@ -22,7 +22,7 @@ HIDDEN_NAME = "Zyxthrul"
 
 
 def _figures(pattern):
-    return rf"(?<![\d,.#:])(?:{pattern})(?!,?\d)"
+    return rf"(?<![\d,.#:])(?:{pattern})(?!,?\d| XP)"
 
 
 # No other number in play has four digits like these, so they stay unmistakable after damage, dice and modifiers.

@@ -13,7 +13,7 @@ from bot.engine.commands.roster import AddCombatants, Arrival, RemoveCombatant
 from bot.engine.timers import timers
 from bot.engine.windows import open_window
 from bot.grid.board import board_of
-from bot.grid.geometry import name_of, overlap
+from bot.grid.geometry import Area, name_of, overlap, square_named
 from bot.grid.map_commands import NewMap
 from bot.grid.move_command import Move
 from bot.grid.placement import Place
@@ -23,6 +23,7 @@ from bot.rules import registry
 from bot.rules.effects.commands import AddEffect
 from bot.rules.initiative.delay import Delay
 from bot.rules.initiative.hidden import Hide
+from bot.rules.initiative.order_commands import ChangeInitiative, JumpToTurn
 from bot.rules.initiative.ready import Act, Ready
 from bot.rules.maneuvers.commands import Maneuver
 from bot.table.groups.membership import FormGroup, SplitGroup
@@ -80,6 +81,7 @@ class Pair:
             return self._in_both(Answer(window.id, name, key, (offer.who.id,)), offer.who.owner or "gm")
         other, square = rng.choice(game.fight.combatants).name, name_of((rng.randrange(SIDE), rng.randrange(2, SIDE)))
         rare = [Delay(), Maneuver(rng.choice(("trip", "bull rush")), other), *[Move(square), Move(other)] * self.on_map]
+        rare += [Delay(after=other), JumpToTurn(other), ChangeInitiative(other, rng.randint(30, 44))]
         up = next((who.owner for who in game.active), None) or "gm"
         command = rng.choice(rare) if rng.random() < 0.25 else random_command(rng, game)
         return self._in_both(command, rng.choice([up, up, up, "gm", "ann"]))
@@ -93,13 +95,16 @@ class Pair:
         return rng.choice([*[walk if self.on_map else engage] * 2, DealDamage(who, "3"), AddEffect(who, "shaken", 1)])
 
     def has_collided(self):
-        """Whether somebody has run into a hidden monster, which rightly shows."""
+        """Whether somebody has run into a hidden monster, or might step where it is, which rightly shows."""
         if not self.on_map:
             return False
         ours, theirs = (
             [at for who, at in board_of(game).placed(game, game.fight.combatants) if (who.name in HIDDEN) == hidden]
             for game, hidden in ((self.plain.look(), False), (self.haunted.look(), True))
         )
+        window = open_window(plain := self.plain.look())
+        offered = (option.key for offer in (window.offers(plain) if window else ()) for option in offer.options)
+        ours += (Area(*square) for key in offered if (square := square_named(key)))
         said = any("something unseen" in line.public for line in self.haunted.log)
         return said or any(overlap(one, other) for one in ours for other in theirs)
 
@@ -179,3 +184,32 @@ def test_the_card_of_one_who_leaves_does_not_tell_that_a_hidden_monster_is_next(
     bench.do(RemoveCombatant("Tam"))
     assert is_hidden_turn(bench.look())
     assert board(bench.look(), {})[key].body == before.body
+
+
+def _in_a_row_of_four():
+    bench = Bench().add("Vera", "ann").add("Lurker").add("Tam", "bob").add("Orc").begin()
+    bench.do(Hide("Lurker"))
+    return bench
+
+
+def _is_up(bench):
+    return [who.name for who in bench.look().active]
+
+
+def test_play_does_not_wait_for_a_hidden_monster_after_a_player_delays_until_later():
+    bench = _in_a_row_of_four()
+    bench.do(Delay(after="Orc"), "ann")
+    assert _is_up(bench) == ["Tam"]
+
+
+@pytest.mark.parametrize("by", ["gm", "ann"])
+def test_play_does_not_wait_for_a_hidden_monster_after_a_jump_back_over_it(by):
+    bench = _in_a_row_of_four()
+    bench.do(NextTurn(), by)
+    while _is_up(bench) != ["Tam"]:
+        bench.do(NextTurn())
+    bench.do(JumpToTurn("Vera"))
+    bench.do(NextTurn(), "ann")
+    assert _is_up(bench) == ["Tam"]
+    bench.do(NextTurn())
+    assert _is_up(bench) == ["Lurker"]

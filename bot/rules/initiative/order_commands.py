@@ -81,7 +81,8 @@ class JumpToTurn(Command):
         game.say(f"The GM moves play to {who}.", "override")
         group, order, passed = group_of(game, who), game.fight.note(TurnOrder), place_passed(game)
         for other in game.fight.combatants:
-            if passed <= other.rank <= who.rank:
+            # One who is hidden and delaying keeps the turn that it has put off, which play does not wait for.
+            if passed <= other.rank <= who.rank and not (other.is_unseen and other.id in order.delaying):
                 order.again.append(other.id)
                 other.actions_taken = []
         if not game.fight.round:

@@ -16,6 +16,7 @@ SPARE_MB = 150
 """Of 300, when the bot itself holds its most."""
 MEASURE = r"""
 import re, sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from bot.ui.map_image import prepare_background
 
@@ -23,8 +24,9 @@ def peak():
     return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 before = peak()
-for _ in range(2):
-    prepare_background(Path(sys.argv[1]).read_bytes())
+with ThreadPoolExecutor(1) as thread:
+    for file in sys.argv[1:] * 2:
+        thread.submit(prepare_background, Path(file).read_bytes()).result()
 print(peak() - before)
 """
 KINDS = {
@@ -52,12 +54,14 @@ def test_each_kind_has_the_limit_that_the_manual_gives(kind):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("kind", [pytest.param(k, marks=() if k == "webp" else pytest.mark.soak) for k in KINDS])
-def test_the_largest_image_fits_in_memory(kind, tmp_path):
-    side = math.isqrt(KINDS[kind][-1] * 1_000_000)
-    (upload := tmp_path / "upload").write_bytes(saved(kind, (side, side)))
-    grown = float(subprocess.check_output([sys.executable, "-c", MEASURE, upload], cwd=Path(__file__).parents[2]))
-    print(f"{kind}: {grown:.0f} MB")
+@pytest.mark.parametrize("kinds", [["webp"], pytest.param(list(KINDS), marks=pytest.mark.soak)])
+def test_the_largest_images_fit_in_memory_one_after_another(kinds, tmp_path):
+    for kind in kinds:
+        side = math.isqrt(KINDS[kind][-1] * 1_000_000)
+        (tmp_path / kind).write_bytes(saved(kind, (side, side)))
+    command = [sys.executable, "-c", MEASURE, *(tmp_path / kind for kind in kinds)]
+    grown = float(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+    print(f"{grown:.0f} MB")
     assert grown < SPARE_MB
 
 

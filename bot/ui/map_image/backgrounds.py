@@ -1,6 +1,8 @@
 """An uploaded image to lay under the squares."""
 
+import ctypes
 import math
+import platform
 import struct
 from functools import lru_cache
 from io import BytesIO
@@ -17,6 +19,7 @@ DECODING_MEGABYTES = 120
 """What decoding one image may take, on top of the bot's own 150."""
 _KEPT_SIDE = 1560
 _PIXELS_IN_A_STRIP = 500_000
+_M_MMAP_THRESHOLD = -3
 
 # Pillow spends memory on both while it only opens a file: on a GIF's first frame, and on a PNG's compressed text.
 Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS * 1_000_000
@@ -25,6 +28,7 @@ PngImagePlugin.MAX_TEXT_MEMORY = 2 * PngImagePlugin.MAX_TEXT_CHUNK
 
 def prepare_background(upload: bytes) -> bytes:
     """The image as a JPEG of a size that is quick to draw from, with none of the upload's metadata."""
+    _keep_no_large_blocks()
     try:
         with Image.open(BytesIO(upload), formats=("PNG", "JPEG", "WEBP", "GIF")) as opened:
             _check_size(opened)
@@ -39,6 +43,12 @@ def prepare_background(upload: bytes) -> bytes:
     kept = BytesIO()
     ImageOps.exif_transpose(image).save(kept, "JPEG", quality=85)
     return kept.getvalue()
+
+
+def _keep_no_large_blocks() -> None:
+    """Left to itself, glibc keeps what one decoder frees, and the next may have no use for it."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)
 
 
 def most_megapixels(image: Image.Image) -> int:

@@ -31,7 +31,7 @@ from bot.storage.database import Database
 from bot.storage.deadlines import Deadline, clear_deadlines
 from bot.storage.errors import Damaged, Unconfirmed, damaged
 from bot.storage.fights import Conflict, FightChange, FightLocation, State
-from bot.storage.loading import NO_GM, load_events, load_fights, was_played
+from bot.storage.loading import NO_GM, load_events, load_fights, log_of, was_played
 from bot.storage.sheets import load_sheets
 from bot.table.custody import held_by
 from bot.table.hidden_turns import without_hidden
@@ -88,7 +88,8 @@ class Fights:
                 live.state = replace(state, slots=slots, outdated=state.outdated & ~outdated)
 
     async def history(self, live: LiveFight) -> list[Line]:
-        return await self._database.read(lambda connection: load_events(connection, live.place.id))
+        stored_events = await self._database.read(lambda connection: load_events(connection, live.place.id))
+        return await asyncio.to_thread(log_of, stored_events)
 
     async def start(self, place: FightLocation, fight: Fight, actor: Actor, command: Command) -> tuple[LiveFight, Game]:
         """`place.id` is the id of the interaction that asks."""

@@ -1,5 +1,6 @@
 """Reading fights. One that is damaged is loaded as far as it can be, and harms no other."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -123,11 +124,15 @@ def was_played(connection: Connection, fight: int, interaction: int) -> bool:
     return connection.scalar(select(revisions.c.revision).where(which)) is not None
 
 
-def load_events(connection: Connection, fight: int) -> list[Line]:
+def load_events(connection: Connection, fight: int) -> Sequence[Row[int, bytes]]:
     query = select(revisions.c.revision, revisions.c.events).where(revisions.c.fight_id == fight)
+    return connection.execute(query.order_by(revisions.c.revision)).all()
+
+
+def log_of(stored: Iterable[Row[int, bytes]]) -> list[Line]:
     lines: list[Line] = []
     first_line: dict[int, int] = {}
-    for revision, events in connection.execute(query.order_by(revisions.c.revision)):
+    for revision, events in stored:
         first_line[revision] = len(lines)
         try:
             said = decoded(events, list[Line], "The log")

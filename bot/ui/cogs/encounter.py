@@ -1,5 +1,6 @@
 """/encounter."""
 
+import asyncio
 from typing import Literal
 
 import discord
@@ -134,8 +135,8 @@ class EncounterCog(GroupCog, group_name="encounter", group_description="Start, r
         require_gm(game, "export the encounter, since the export holds the monsters' secrets")
         log = await history(interaction)
         files = [
-            ("encounter.json", exported(game, log)),
-            ("gm-log.md", markdown_log(game.fight.name, log, True).encode()),
+            ("encounter.json", await asyncio.to_thread(exported, game, log)),
+            ("gm-log.md", (await asyncio.to_thread(markdown_log, game.fight.name, log, True)).encode()),
         ]
         await whisper(interaction, f"{game.fight.name}, secrets included.", files=files)
 
@@ -165,7 +166,8 @@ class EncounterCog(GroupCog, group_name="encounter", group_description="Start, r
         if secrets:
             require_gm(game, "read the log with its secrets")
         is_full = game.is_gm and secrets is not False and not post
-        document = markdown_log(game.fight.name, await history(interaction), is_full).encode()
+        lines = await history(interaction)
+        document = (await asyncio.to_thread(markdown_log, game.fight.name, lines, is_full)).encode()
         words = f"The log of {game.fight.name}, {'secrets included' if is_full else 'as the players saw it'}."
         await (announce if post else whisper)(
             interaction, words, files=[("gm-log.md" if is_full else "log.md", document)]

@@ -93,7 +93,11 @@ def last_of_list(names: Iterable[str], typed: str) -> Choices:
     *earlier, last = (entry for _, entry in entries_of(typed, known, ","))
     taken = set(map(keyword, earlier))
     found = choices((name for name in known if keyword(name) not in taken), last)
-    return choices((", ".join([*earlier, choice.value]) for choice in found), "")
+    # All that has been typed may be the beginning of one name.
+    begun = keyword(typed.strip())
+    whole = [name for name in known if earlier and keyword(name).startswith(begun)]
+    lists = (", ".join([*earlier, choice.value]) for choice in found if choice.value not in whole)
+    return choices([*whole, *lists], "")
 
 
 async def weapons(interaction: Interaction, typed: str) -> Choices:

@@ -127,6 +127,7 @@ async def test_a_suggested_list_means_those_who_were_picked_in_a_fight_and_betwe
     second = next(each for each in await table.suggest("damage", "target", f"{first}, bear") if each.endswith("Dire"))
     third = await table.suggest("damage", "target", f"{second}, ")
     assert f"{second}, Bear" in third and f"{second}, Bear, Dire" not in third
+    assert (await table.suggest("damage", "target", "bear, di"))[:2] == ["Bear, Dire", "bear, Dire Rat"]
     await table.run("damage", target=second, amount="9")
     assert await hurt(table) == {"Tom and Jerry", "Bear, Dire"}
     await table.run("encounter end")

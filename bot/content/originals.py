@@ -10,7 +10,8 @@ from bot.abilities.ability import Ability
 from bot.content import built_in
 from bot.text import keyword
 
-_HEADER = re.compile(r"(?im)^(?:[ \t]*#.*\n)*[ \t]*\[\[ *ability *\]\]")
+# It matches comments with no header below them too, so as not to go through them again from each line.
+_HEADER = re.compile(r"(?im)^(?:[ \t]*#.*\n)*([ \t]*\[\[ *ability *\]\])?")
 
 
 class Original(NamedTuple):
@@ -32,7 +33,7 @@ def _sources(folder: str) -> list[str]:
 
 def split_abilities(text: str) -> list[str]:
     """The text of each `[[ability]]`, with the comments just above it."""
-    starts = [found.start() for found in _HEADER.finditer(text)]
+    starts = [found.start() for found in _HEADER.finditer(text) if found[1]]
     return [text[start:end].strip() + "\n" for start, end in zip(starts, [*starts[1:], len(text)], strict=False)]
 
 

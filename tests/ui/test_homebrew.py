@@ -302,3 +302,9 @@ async def test_a_spell_that_anyone_may_cast_by_name_is_public(table):
     await duel(table)
     await keep(table, ZAP.replace('given_to = "party"', ""))
     assert "Zap is now on" in table.public_text()
+
+
+async def test_a_key_of_very_many_parts_is_refused_unread(table):
+    await table.start()
+    answer = await table.run("homebrew import", file=("a.toml", (ZAP + "a." * 200 + "a = 1").encode()))
+    assert "Line 9" in answer.private and "at most 100 full stops" in answer.private

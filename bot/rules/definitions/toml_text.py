@@ -10,6 +10,8 @@ from bot.text import keyword, shortened
 
 Path = tuple[str | int, ...]
 
+_MOST_DOTS = 100
+"""A dotted key costs tomllib the square of its length, in time and in memory."""
 _FENCED = re.compile(r"(?ms)\A(.*?)```(?:\w*[ \t]*$)?(.*?)(?:```|\Z)")
 _TITLE = re.compile(r"\A(?:[^=\[\n]*\n)+")
 _AS_PHONES_TYPE = str.maketrans(dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’", "'") | dict.fromkeys("–—−", "-"))
@@ -49,6 +51,9 @@ def parsed(pasted: str) -> tuple[str, dict[str, Any]]:
     if fenced := _FENCED.match(text):
         text = "\n" * fenced[1].count("\n") + fenced[2]
     text = _TITLE.sub(lambda title: re.sub(r"(?m)^(?= *[^#\s])", "# ", title[0]), text)
+    for number, each in enumerate(text.split("\n"), 1):
+        if each.count(".") > _MOST_DOTS:
+            raise Refusal(at_line(text, number, f"A line can have at most {_MOST_DOTS} full stops."))
     if (data := _data(text)) is not None:
         return text, data
     # Curly quotes may belong to a string's own words, so they are straightened only where the text needs it.

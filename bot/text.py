@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from bot import limits
 from bot.refusal import Refusal
@@ -15,6 +15,7 @@ BETWEEN_NAMES = r",\s*(?:and\s)?|\s(?:and|&)\s"
 
 _PUNCTUATION = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’", "'") | {"×": "x"})
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these invisible characters
+_PIECE = re.compile(r"(?s).{1,100}[^\x00-\x7f]{0,30}")  # a letter keeps its accents
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _SPAN = re.compile(r"(\d{1,7}(?:\.\d+)?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)?,? ?")
 
@@ -27,9 +28,18 @@ def one_line(text: str) -> str:
     return "".join(c for c in spaced if c.isprintable() or c in _JOINERS).strip()
 
 
+def normalized_pieces(text: str, form: Literal["NFKC", "NFKD"] = "NFKC") -> Iterator[str]:
+    """No other thread runs while a piece is normalized, and a run of accents takes the square of its length."""
+    return (unicodedata.normalize(form, found[0]) for found in _PIECE.finditer(text))
+
+
+def normalized(text: str, form: Literal["NFKC", "NFKD"] = "NFKC") -> str:
+    return text if text.isascii() else "".join(normalized_pieces(text, form))
+
+
 def folded(text: str) -> str:
     """A form for comparing, in which case, spacing and the style of dashes do not count."""
-    return one_line(unicodedata.normalize("NFKC", text)).translate(_PUNCTUATION).casefold()
+    return one_line(normalized(text)).translate(_PUNCTUATION).casefold()
 
 
 def keyword(text: str) -> str:

@@ -14,6 +14,7 @@ from typing import Self
 
 from bot.playtest.plan import Plan
 from bot.playtest.totals import Results
+from bot.processes import start_module
 from bot.refusal import Refusal
 
 _BATCH_SECONDS = 0.25
@@ -82,7 +83,7 @@ class Run:
 
     def _keep_a_worker(self) -> None:
         try:
-            process = self._start_process()
+            process = start_module("bot.playtest.worker", str(self._niceness))
         except OSError as error:
             self._fail(WorkerError(None, str(error)))
             return
@@ -102,17 +103,6 @@ class Run:
         if not self._over.is_set():
             self._error = error
             self.stop()
-
-    def _start_process(self) -> subprocess.Popen[bytes]:
-        return subprocess.Popen(
-            # With -P, a bot.py in the working folder does not stand in for this package.
-            [sys.executable, "-P", "-m", "bot.playtest.worker", str(self._niceness)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
 
     def _feed(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin and process.stdout

@@ -23,7 +23,7 @@ from bot.sheets.statblock import read_or_report
 from bot.text import shortened
 
 MOST_UNPACKED_BYTES = 3 * limits.UPLOAD_BYTES
-_MOST_TAGS = 500_000
+_MOST_NODES = 500_000
 _AC_PARTS = {
     "armor": "armor", "shield": "shield", "dexterity": "dex", "wisdom": "wis", "charisma": "cha", "size": "size",
     "natural": "natural", "deflect": "deflection", "dodge": "dodge", "misc": "other",
@@ -81,8 +81,9 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 def read_xml(data: bytes | str) -> Iterator[Reading]:
     """Bytes are read in the encoding that they declare."""
-    if (data.count(b"<") if isinstance(data, bytes) else data.count("<")) > _MOST_TAGS:
-        raise Refusal(f"This XML file has over {_MOST_TAGS:,} tags. Export fewer characters at once.")
+    encoded = data if isinstance(data, bytes) else data.encode()
+    if encoded.count(b"<") + encoded.count(b"=") > _MOST_NODES:
+        raise Refusal(f"This XML file has over {_MOST_NODES:,} tags and attributes. Export fewer characters at once.")
     try:
         root = ElementTree.fromstring(data)
     except DefusedXmlException:

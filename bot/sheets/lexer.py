@@ -1,7 +1,10 @@
 """The small pieces of which every stat block is made: clean text, numbers, brackets and lists."""
 
 import re
-import unicodedata
+
+from bot import limits
+from bot.refusal import Refusal
+from bot.text import normalized_pieces
 
 NUMBER = r"\d{1,3}(?:,\d{3})+(?![\dd])|\d+"
 DICE = r"\d*d\d+(?: ?[+-] ?\d+(?:d\d+)?)*"
@@ -49,12 +52,24 @@ _BRACKET = re.compile(r"[()\[\]]")
 
 def cleaned(text: str) -> str:
     """The text with plain dashes and line ends and no Markdown. Its lower-case form has the same length."""
-    text = unicodedata.normalize("NFKC", text.replace("\r\n", "\n").replace("½", " 1/2"))
+    text = _written_out(text.replace("\r\n", "\n").replace("½", " 1/2"))
     text = "".join(_LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], piece) for piece in pieces(text))
     if _BOLD_LABEL.search(text):
         text = text.replace("*", "")
     text = _HYPHENATED.sub("", "".join(_DECORATION.sub("", piece) for piece in pieces(text)))
     return _TABLE_ROW.sub(lambda row: row[0][1:].lstrip(" ").replace("|", "\t"), text)
+
+
+def _written_out(text: str) -> str:
+    """One ligature can stand for 18 letters."""
+    if text.isascii():
+        return text
+    written, room = [], max(len(text), limits.UPLOAD_BYTES)
+    for piece in normalized_pieces(text):
+        if (room := room - len(piece)) < 0:
+            raise Refusal(f"With its ligatures written out, the text is over {limits.UPLOAD_BYTES >> 20} MB.")
+        written.append(piece)
+    return "".join(written)
 
 
 def without_bullets(text: str) -> str:
@@ -69,8 +84,8 @@ def unglued(text: str) -> str:
 
 
 def pieces(text: str) -> list[str]:
-    """Runs of whole lines. No other thread runs during a substitution, so each one has to be short."""
-    return re.findall(r"(?s).{1,20000}[^\n]*\n?", text)
+    """Runs of whole lines, or else of words. No other thread runs during a substitution, so each has to be short."""
+    return re.findall(r"(?s).{1,20000}(?:[^\n]{0,40000}(?:\n|\Z)|\S{0,100})", text)
 
 
 def flat(text: str) -> str:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mwparserfromhell.wikicode import Wikicode
 
 LONGEST_MARKUP = 2 << 20
+_MOST_TAGS = 200_000
 
 _BLOCKS = (
     "p", "div", "li", "ul", "ol", "dl", "dt", "hr", "pre", "blockquote", "section", "article", "header", "details",
@@ -41,6 +42,10 @@ _MARKDOWN = re.compile(
 _BLOCK, _CELL, _ROW = "\x01", "\x02", "\x03"
 
 
+def has_wiki_markup(text: str) -> bool:
+    return bool(_WIKI.search(text))
+
+
 def without_markup(text: str) -> str:
     is_page = bool(_HTML_LAYOUT.match(text))
     steps = [(_BBCODE, _from_bbcode), (_WIKI, _from_wiki), (_MARKDOWN, _from_markdown)]
@@ -65,6 +70,8 @@ def html_text(html: str | bytes, *, keep_lines: bool = False) -> str:
     advice = "Copy the stat block from the page and paste that."
     if len(html) > LONGEST_MARKUP:
         raise Refusal(f"This web page is over {LONGEST_MARKUP >> 20} MB. {advice}")
+    if (html.count(b"<") if isinstance(html, bytes) else html.count("<")) > _MOST_TAGS:
+        raise Refusal(f"This web page has over {_MOST_TAGS:,} tags. {advice}")
     try:
         soup = BeautifulSoup(html, "html.parser")
     except ParserRejectedMarkup:

@@ -16,15 +16,16 @@ from bot.sheets.attacks import EXAMPLE, read_attacks
 from bot.sheets.blocks import too_many
 from bot.sheets.checks import checked_weapon
 from bot.sheets.lexer import cleaned, flat
-from bot.sheets.markup import html_text, without_markup
+from bot.sheets.markup import has_wiki_markup, html_text, without_markup
 from bot.sheets.obsidian import without_yaml
 from bot.sheets.result import ESSENTIALS, Notes, Reading
 from bot.sheets.sheet import Weapon
 from bot.sheets.statblock import read_statblocks
 from bot.text import shortened
 
-__all__ = ["Reading", "iter_file", "iter_text", "read_attack", "read_file", "read_text"]
+__all__ = ["Reading", "is_quick_to_read", "iter_file", "iter_text", "read_attack", "read_file", "read_text"]
 
+_LONGEST_QUICK_TEXT = 6_000
 _WHAT_IS_READ = "Use a Pathfinder or D&D 3.5 stat block as text, a Hero Lab .por or .xml, or Myth-Weavers JSON."
 _OPENING = re.compile(r"^[\ufeff\s]*(?:```(?!statblock)\w*\n\s*)?")
 _WEB_PAGE = re.compile(rb"(?is)(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*){0,5}<(?:!doctype html|html|head|meta)")
@@ -84,6 +85,14 @@ def iter_file(filename: str, data: bytes) -> Iterator[Reading]:
     yield from iter_text(text)
 
 
+def is_quick_to_read(source: str | bytes) -> bool:
+    """Whether it is sure to be, however it was crafted."""
+    if len(source) > _LONGEST_QUICK_TEXT:
+        return False
+    text = source if isinstance(source, str) else source.decode(errors="replace")
+    return not (text.startswith("PK") or has_wiki_markup(text))
+
+
 def read_attack(text: str) -> list[Weapon]:
     """One or more attacks typed as the books print them: `ray +5 ranged touch (4d6 fire)`."""
     if len(text) > 2 * limits.DESCRIPTION_LENGTH:
@@ -131,6 +140,8 @@ def _read_by_content(text: str) -> Iterator[Reading]:
     if opening.startswith(("<?xml", "<!doctype", "<document")):
         return herolab.read_xml(text.encode(errors="replace").decode())
     if opening.startswith(('{"', "{}", "[{", "[]")) or re.match(r'\[\[[\[{"\d]|//.*\{"', opening):
+        if len(text) > limits.JSON_BYTES:
+            raise Refusal(f"This JSON is over {limits.JSON_BYTES >> 20} MB, which no character sheet is.")
         try:
             return iter([_read_json(msgspec.json.decode(text.encode(errors="replace")))])
         except (msgspec.DecodeError, RecursionError) as error:

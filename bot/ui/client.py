@@ -16,6 +16,7 @@ from bot.playtest.limits import PlaytestLimits
 from bot.playtest.scheduling import Playtests
 from bot.service.alarms import Idle, plain_idle
 from bot.service.fights import BoardBuilder, Fights
+from bot.service.library.reader_process import Readers
 from bot.service.scheduler import DeadlineScheduler
 from bot.storage import left_out
 from bot.storage.bestiary import INSTALL_HINT, Bestiary
@@ -115,6 +116,7 @@ class Riposte(AutoShardedBot):
         self.documents = Documents(self.database)
         self.characters = Characters(self.database)
         self.bestiary = Bestiary(self.database)
+        self.readers = Readers()
         self.blobs = Blobs(self.database)
         self.fights = Fights(self.database, board, self.roll, now_ms)
         self.delivery = Dispatch(self, self.fights, self.database, now_ms, idle)

@@ -1,8 +1,7 @@
 """Discord limits what can be typed in characters, but one character can stand for 18 once text is compared."""
 
-import unicodedata
-
 from bot import limits
+from bot.text import normalized
 
 TOO_LONG = f"That is too long: at most {limits.OPTION_LENGTH:,} characters, with every ligature written out."
 
@@ -14,5 +13,5 @@ def has_too_long_a_value(data: object) -> bool:
     if not isinstance(data, dict):
         return False
     if isinstance(value := data.get("value"), str):
-        return len(unicodedata.normalize("NFKC", value)) > limits.OPTION_LENGTH
+        return len(normalized(value)) > limits.OPTION_LENGTH
     return any(has_too_long_a_value(data.get(key)) for key in ("options", "components", "component"))

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.utils import default_process
 
 from bot import limits
+from bot.text import normalized
 
 _MOST_WORDS = 8
 
@@ -18,7 +19,7 @@ _MOST_WORDS = 8
 def _plain(text: str) -> str:
     """The text in lower case, without accents and punctuation."""
     if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+        text = "".join(c for c in normalized(text, "NFKD") if not unicodedata.combining(c))
     return default_process(text) or text
 
 

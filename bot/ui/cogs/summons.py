@@ -1,8 +1,5 @@
 """/hide, /reveal, /summon, /handover and /stabilize."""
 
-import asyncio
-from itertools import islice
-
 import discord
 from discord import app_commands
 
@@ -15,7 +12,6 @@ from bot.rules.initiative.summons import HandOver, Summon
 from bot.rules.simple_templates import Templates
 from bot.service.library import party_loader
 from bot.service.library.creatures import Found
-from bot.sheets.reader import iter_file
 from bot.sheets.sheet import Sheet
 from bot.ui import suggest
 from bot.ui.cogs.gm import name_of
@@ -40,11 +36,11 @@ async def _named(interaction: Interaction, typed: str, templates: Templates | No
         raise Refusal(f"{refusal.text} The GM can /summon one of their own monsters for you.") from None
 
 
-async def _one_creature(file: discord.Attachment) -> Sheet:
+async def _one_creature(interaction: Interaction, file: discord.Attachment) -> Sheet:
     if file.size > limits.UPLOAD_BYTES:
         raise Refusal(f"That file is over {limits.UPLOAD_BYTES >> 20} MB, the most that can be read.")
-    readings = iter_file(file.filename, await file.read())
-    first, *others = await asyncio.to_thread(lambda: list(islice(readings, 2)))
+    async with interaction.client.readers.reading([(file.filename, await file.read())]) as take:
+        first, *others = await take(2)
     if others:
         raise Refusal("That file holds several creatures. Save them with /character import, and summon one by name.")
     return first.complete()
@@ -94,7 +90,7 @@ class SummonsCog(Cog):
             saved, warnings = await _named(interaction, character, template)
             arrival = Arrival(saved.sheet, name, count, kept=party_loader.template(saved.kept))
         elif file and not character:
-            arrival = Arrival(await _one_creature(file), name, count)
+            arrival = Arrival(await _one_creature(interaction, file), name, count)
         else:
             raise Refusal("Give either a character or a file. /character import saves a creature from a pasted block.")
         await run(interaction, Summon(arrival, who, rounds))

@@ -1,8 +1,7 @@
 """From a paste, a file or a form to creatures that are saved, in the fight, or both."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Sequence
 
 import discord
 
@@ -15,7 +14,7 @@ from bot.service.library import party_loader
 from bot.service.library.access import Library
 from bot.service.library.draft import Draft, Entry, entries_of, likeliest_owner
 from bot.service.library.prepared import prepared_monster
-from bot.sheets.reader import iter_file, iter_text
+from bot.service.library.reader_process import Source, Take
 from bot.sheets.result import Reading
 from bot.sheets.sheet import Sheet
 from bot.storage.characters import Character
@@ -43,8 +42,10 @@ async def begin(interaction: Interaction, draft: Draft, file: discord.Attachment
 
 
 async def take_in(interaction: Interaction, draft: Draft, source: str | Files) -> None:
-    readings = iter_text(source) if isinstance(source, str) else await _downloaded(source)
-    entries = await asyncio.to_thread(entries_of, await _read(interaction, draft, readings), draft)
+    sources: list[Source] = [("", source)] if isinstance(source, str) else await _downloaded(source)
+    async with interaction.client.readers.reading(sources) as take:
+        readings = await _read(interaction, draft, take)
+    entries = await asyncio.to_thread(entries_of, readings, draft)
     if draft.guess:
         draft.owner = await likeliest_owner(await context.library_of(interaction), entries)
     remarks = await settle(interaction, draft, [(e, e.sheet) for e in entries if e.sheet and not e.missing])
@@ -53,17 +54,17 @@ async def take_in(interaction: Interaction, draft: Draft, source: str | Files) -
     await show_report(interaction, draft, remarks=remarks)
 
 
-async def _downloaded(files: Files) -> Iterator[Reading]:
+async def _downloaded(files: Files) -> list[Source]:
     if sum(file.size for file in files) > limits.UPLOAD_BYTES:
         what = f"“{shortened(files[0].filename)}” is" if len(files) == 1 else "Those files come to"
         raise Refusal(f"{what} over {limits.UPLOAD_BYTES >> 20} MB, the most that can be imported at once.")
-    return chain(*[iter_file(file.filename, await file.read()) for file in files])
+    return [(file.filename, await file.read()) for file in files]
 
 
-async def _read(interaction: Interaction, draft: Draft, readings: Iterator[Reading]) -> list[Reading]:
+async def _read(interaction: Interaction, draft: Draft, take: Take) -> list[Reading]:
     to_fight = draft.goal == "fight" or bool(draft.encounter)
     batch, found = limits.COMBATANTS + 1 if to_fight else _BETWEEN_REPORTS_OF_PROGRESS, list[Reading]()
-    while len(more := await asyncio.to_thread(lambda: list(islice(readings, batch)))) == batch:
+    while len(more := await take(batch)) == batch:
         if to_fight:
             raise Refusal(
                 f"That is over {limits.COMBATANTS} creatures, more than an encounter holds. "

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import tempfile
+import threading
 import time
 from contextlib import asynccontextmanager, contextmanager
 from itertools import product
@@ -10,6 +11,7 @@ from statistics import median
 from unittest.mock import patch
 
 import discord
+from sqlalchemy import insert, select
 
 from bot import limits
 from bot.engine.commands.movement import Engage
@@ -19,10 +21,13 @@ from bot.engine.play import Together
 from bot.grid.geometry import name_of
 from bot.sandbox import sandbox
 from bot.sheets.reader import read_text
+from bot.storage.tables import revisions
+from tests.benchmarks import stall_scenes_library as library
 from tests.command_reference import slash_commands
 from tests.table import Table, stat_block
 
 TARGET = 12
+LOGGED_ATTACKS = 5000
 MANY = limits.COMBATANTS - 1
 LONGEST_OPTION = limits.OPTION_LENGTH
 ARMS = {"hp": 5000, "bab": 16, "melee": "longsword +20/+15/+10/+5 (1d8+6)", "ranged": "bow +9/+9/+4/+4 (1d8)"}
@@ -36,22 +41,34 @@ cost.reactions = 1
 outcomes = [{ kind = "modify", ac = "1d6", type = "dodge" }]
 """
 USUAL_WORDS = {"amount": "1", "value": "1", "area": "A1", "square": "A1", "to": "A1", "spell": "bless"}
-LONG_TEXTS = ("ab c ", "v,", "all,", "core+", "\N{ARABIC LIGATURE SALLALLAHOU ALAYHE WASALLAM}")
+LONG_TEXTS = ("ab c ", "v,", "all,", "core+", library.LIGATURE, library.ACCENTS[0] * 3000 + library.ACCENTS[1] * 3000)
 """Each is repeated to fill an option."""
 
 
 @contextmanager
-def loop_steps():
-    """The processor time of each step of the event loop inside. Other threads' work does not keep the loop."""
-    steps, run = [], asyncio.Handle._run
+def stalls():
+    """The processor time of each step of the event loop inside, and of each call in a thread that stops others."""
+    lengths, run, is_over = [], asyncio.Handle._run, threading.Event()
 
     def timed(handle):
         began = time.thread_time()
         run(handle)
-        steps.append(time.thread_time() - began)
+        lengths.append(time.thread_time() - began)
 
-    with patch.object(asyncio.Handle, "_run", timed):
-        yield steps
+    def wake_often():
+        while not is_over.is_set():
+            began, cpu = time.perf_counter(), time.process_time()
+            is_over.wait(0.002)
+            # The lesser, so that another program's use of the machine does not count.
+            lengths.append(min(time.perf_counter() - began, time.process_time() - cpu))
+
+    (waker := threading.Thread(target=wake_often)).start()
+    try:
+        with patch.object(asyncio.Handle, "_run", timed):
+            yield lengths
+    finally:
+        is_over.set()
+        waker.join()
 
 
 @asynccontextmanager
@@ -174,11 +191,19 @@ async def effects(table):
     yield "effects_provoke_all", table.run("provoke", who="Vera")
 
 
-async def files(table):
-    await table.start()
-    for name, filler in (("letters", b"a"), ("words", b"AC 1, "), ("lines", b"hp 1\n"), ("markup", b"<a>")):
-        upload = ("creature.txt", filler * (limits.UPLOAD_BYTES // len(filler)))
-        yield f"file_of_{name}", table.run("combatant add", file=upload)
+async def a_long_log(table):
+    """One full attack's lines stand for each of many."""
+    await fight(table, 1)
+    await table.attack("Orc", full=True, by="ann")
+
+    def lengthen(connection):
+        last = connection.execute(select(revisions).order_by(revisions.c.revision.desc())).first()
+        copies = [{"fight_id": last.fight_id, "revision": -n, "events": last.events} for n in range(1, LOGGED_ATTACKS)]
+        connection.execute(insert(revisions), copies)
+
+    await table.bot.database.write(lengthen)
+    yield "long_log", table.run("encounter log", "eve")
+    yield "long_export", table.run("encounter export")
 
 
 async def switch_on_homebrew(table):
@@ -234,7 +259,7 @@ async def longest_steps(scene):
     longest = {}
     async with new_table() as table:
         async for name, request in scene(table):
-            with loop_steps() as steps:
+            with stalls() as steps:
                 await request
                 await asyncio.sleep(0)
             longest[name] = max(longest.get(name, 0), *steps)
@@ -246,7 +271,10 @@ def measure(quick: bool) -> dict[str, float]:
     # As `riposte run` does once it has imported everything.
     gc.collect()
     gc.freeze()
-    scenes = (a_crowd, archers) if quick else (a_crowd, archers, a_small_fight, effects, files, areas, every_option)
+    scenes = [a_crowd, archers]
+    if not quick:
+        scenes += [a_small_fight, effects, areas, a_long_log, every_option]
+        scenes += [library.crafted_files, library.a_full_library, library.prepared_encounters]
     steps = {name: seconds for scene in scenes for name, seconds in asyncio.run(longest_steps(scene)).items()}
     gc.unfreeze()
     ratios = {f"stall_{name}": seconds / attack for name, seconds in steps.items()}

@@ -7,6 +7,8 @@ import time
 from importlib import import_module
 from pathlib import Path
 
+from tests.benchmarks.targets import verdict
+
 MAIN_FOUR = ("burst", "clicks", "map", "pace")
 
 
@@ -22,7 +24,9 @@ def main():
         began = time.perf_counter()
         measured = {key: round(value, 3) for key, value in measure(name, quick).items()}
         print(f"{name} ({time.perf_counter() - began:.0f} s)")
-        print("".join(f"  {key:<40}{value:>10}\n" for key, value in measured.items()), flush=True)
+        for key, value in measured.items():
+            print(f"  {key:<40}{value:>10}  {verdict(key, value)}".rstrip())
+        print(flush=True)
         figures |= measured
     print(json.dumps(figures))
 

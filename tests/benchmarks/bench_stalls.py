@@ -26,7 +26,6 @@ from tests.benchmarks import stall_scenes_library as library
 from tests.command_reference import slash_commands
 from tests.table import Table, stat_block
 
-TARGET = 12
 LOGGED_ATTACKS = 5000
 MANY = limits.COMBATANTS - 1
 LONGEST_OPTION = limits.OPTION_LENGTH
@@ -278,4 +277,4 @@ def measure(quick: bool) -> dict[str, float]:
     steps = {name: seconds for scene in scenes for name, seconds in asyncio.run(longest_steps(scene)).items()}
     gc.unfreeze()
     ratios = {f"stall_{name}": seconds / attack for name, seconds in steps.items()}
-    return {"ordinary_attack_ms": attack * 1000, **ratios, "stall_worst": max(ratios.values()), "stall_target": TARGET}
+    return {"ordinary_attack_ms": attack * 1000, **ratios, "stall_worst": max(ratios.values())}

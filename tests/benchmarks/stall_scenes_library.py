@@ -44,6 +44,7 @@ async def crafted_files(table):
         "accents": _filled(ACCENTS[0], half) + _filled(ACCENTS[1], half),
         "json": _filled("[],", limits.JSON_BYTES, '{"a":['),
         "templates": _filled("{{a|", 8000),
+        "alternatives": _filled("or ", 6000, stat_block("Orc", melee=None) + "Melee "),
         "open_tags": _filled("<a ", 6000, "<html>"),
     }.items():
         yield f"file_of_{name}", table.run("combatant add", file=("creature.txt", content))

@@ -8,7 +8,7 @@ from bot.engine.game import Game
 from bot.engine.turns import TurnOrder, begin
 from bot.refusal import Refusal
 from bot.rules.initiative.interruption import is_interruption
-from bot.rules.initiative.places import place_after
+from bot.rules.initiative.places import group_of, place_after
 from bot.table.groups.names import stem_of
 from bot.text import checked_line, keyword, listed
 
@@ -62,8 +62,8 @@ class SplitGroup(Command):
         begin_action(game, f"ungrouping {_names(members)}")
         for who in reversed(members):
             # One left in the middle would cut the others' turn in two.
-            rest = [other for other in game.fight.combatants if other.group == who.group and other not in members]
-            if rest and rest[-1].initiative == who.initiative and rest[-1].rank < who.rank:
+            rest = [other for other in group_of(game, who) if other not in members]
+            if rest and rest[-1].rank < who.rank:
                 place_after(game, who, rest[-1].rank)
             who.group = ""
         for batch in hidden_then_seen(members):

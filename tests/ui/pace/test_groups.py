@@ -202,6 +202,16 @@ async def test_monsters_can_be_grouped_and_split_without_losing_a_turn(table):
     assert await turns(table, 4) == ["Vera is", "Wolf and Orc are", "Rat is", "Tam is"]
 
 
+async def test_a_split_keeps_the_rest_together_when_a_later_group_has_the_same_name(table):
+    await table.start()
+    await table.add("Vera", "ann")
+    for count in (3, 2):
+        await table.add("Orc", options={"count": count, "group": True})
+    await table.begin()
+    await table.run("group split", members="Orc 2")
+    assert await turns(table, 3) == ["Orc 1 and 3 are", "Orc 2 is", "Orc 4 and 5 are"]
+
+
 async def test_grouping_with_whoever_is_up_joins_that_turn(table):
     await table.start()
     for name, player in (("Orc", None), ("Vera", "ann"), ("Wolf", None)):

@@ -62,3 +62,10 @@ def _read_health(game: Game) -> None:
         came_to.lines = len(action.lines)
         for who in map(game.get, came_to.taken):
             came_to.health[who.id] = (health_word if game.is_secret(who) else health_in_full)(game, who)
+
+
+@rule.on(hooks.TURN_END, Priority.FIRST)
+@rule.on(hooks.TURN_START, Priority.FIRST)
+def _read_health_before_upkeep(game: Game, who: Combatant) -> None:
+    """One command can finish an action and go on to the next turn, whose bleeding or healing is not the action's."""
+    _read_health(game)

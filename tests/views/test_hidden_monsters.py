@@ -26,6 +26,7 @@ from bot.rules.initiative.hidden import Hide
 from bot.rules.initiative.order_commands import ChangeInitiative, JumpToTurn
 from bot.rules.initiative.ready import Act, Ready
 from bot.rules.maneuvers.commands import Maneuver
+from bot.rules.spells.commands import Cast
 from bot.table.groups.membership import FormGroup, SplitGroup
 from bot.table.hidden_turns import is_hidden_turn, without_hidden
 from bot.views import panels
@@ -213,3 +214,16 @@ def test_play_does_not_wait_for_a_hidden_monster_after_a_jump_back_over_it(by):
     assert _is_up(bench) == ["Tam"]
     bench.do(NextTurn())
     assert _is_up(bench) == ["Lurker"]
+
+
+@pytest.mark.parametrize(("natural", "is_lost"), [(10, True), (11, False)])
+@pytest.mark.parametrize("feats", [None, "Iron Will", "Disruptive"])
+def test_casting_defensively_goes_the_same_with_a_hidden_foe_in_reach_as_with_none(feats, natural, is_lost):
+    bench = Bench().add("Vera", "ann").add("Lurker", feats=feats or "Iron Will").add("Orc").begin()
+    bench.do(Hide("Lurker"))
+    if feats:
+        bench.do(Engage("Vera", "Lurker"))
+    bench.d20s.append(natural)
+    bench.do(Cast("bless", "Vera", defensively=True), "ann")
+    assert f"on the defensive: {natural + 6} (d20 {natural} + 6) against DC 17." in bench.text()
+    assert ("does not go off" in bench.text()) == is_lost

@@ -10,7 +10,6 @@ from bot.engine.opportunities import provoke
 from bot.engine.records import Record
 from bot.engine.ruleset import Flag, Hook
 from bot.engine.state import Step
-from bot.engine.weapons import threats_to
 from bot.rules.abilities import concentration
 from bot.rules.abilities.disruption import disrupted, spellbreakers
 from bot.rules.abilities.lingering import leave_area
@@ -31,11 +30,11 @@ class BeginCasting(Record, Step, tag="begin casting"):
     def run(self, game: Game) -> None:
         who, spell = self.resolution.who(game), self.resolution.ability
         assert who
-        exposed = spell.provokes and bool(threats_to(game, who))
         checks = concentration.hindrances(game, who, spell) if spell.needs_concentration else []
+        # Rolled whoever threatens, or the roll itself would tell of a hidden foe.
         guard = (
             disrupted(game, who, concentration.defensive_check(game, who, spell))
-            if exposed and self.defensively
+            if spell.provokes and self.defensively
             else None
         )
         if not all(concentration.holds(game, who, spell, check) for check in checks):
@@ -44,7 +43,7 @@ class BeginCasting(Record, Step, tag="begin casting"):
             game.push(*spellbreakers(game, who))
         else:
             self.resolution.forced = bool(game.condition_with(who, Flag.CANNOT_ATTACK))
-            opening = provoke(game, who, "by casting") if exposed and not self.defensively else []
+            opening = provoke(game, who, "by casting") if spell.provokes and not self.defensively else []
             release: list[Step] = [FinishCasting(self.resolution)]
             for surround in game.rules.handlers(AROUND_THE_RELEASE):
                 release = surround(game, self.resolution, release)

@@ -12,7 +12,7 @@ from bot.rules.reactions.opportunity import cannot_strike
 
 
 def disrupted(game: Game, who: Combatant, check: Check) -> Check:
-    foes = [foe for foe in threats_to(game, who) if game.sheet(foe).has("disruptive")]
+    foes = [foe for foe in threats_to(game, who) if game.sheet(foe).has("disruptive") and not foe.is_unseen]
     able = [foe for foe in foes if game.reactions(foe) and not cannot_strike(game, foe, who)]
     return replace(check, dc=check.dc + 4, secret_dc=all(map(game.is_secret, able))) if able else check
 

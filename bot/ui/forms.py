@@ -1,5 +1,6 @@
 """Modals as plain values. They are routed by id, so one filled in across a restart still counts."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +16,8 @@ from bot.views.card import Arg, Choice
 from bot.views.markup import clipped, units
 
 _KIND = discord.ComponentType
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+"""A file can bring these into a form, where nobody could see them to take them out."""
 _LONGEST_HEADING = 45
 _LONGEST_CHOICE = 32
 """What a form's menu has room for on a phone."""
@@ -45,7 +48,7 @@ class TextField:
     def control(self) -> Json:
         longest = min(self.longest, 4000)
         control = {"type": _KIND.text_input.value, "style": 2 if self.long else 1, "max_length": longest}
-        texts = {"value": clipped(self.value, longest), "placeholder": clipped(self.placeholder, 100)}
+        texts = {"value": clipped(_CONTROLS.sub("", self.value), longest), "placeholder": clipped(self.placeholder, 100)}
         return control | {"required": self.required} | {name: words for name, words in texts.items() if words}
 
 

@@ -77,6 +77,14 @@ async def test_a_refused_form_comes_back_as_it_was_filled_in(table):
     assert '{ kind = "effect", name = "shaken", rounds = 2 }' in as_toml.fields["text"]["value"]
 
 
+async def test_control_characters_in_a_file_do_not_reach_the_form_that_fixes_it(table):
+    await table.start()
+    refused = await table.run("homebrew import", file=("zap.toml", ZAP.replace("level", "le\x03v\x04el").encode()))
+    form = await table.click("gm", "Fix it", on=refused)
+    assert form.fields["text"]["value"] == ZAP
+    assert "Keep" in (await table.submit(form)).labels
+
+
 async def test_a_file_with_a_mistake_is_named_by_its_line_and_can_be_fixed_in_a_form(table):
     await table.start()
     refused = await table.run("homebrew import", file=("zap.toml", ZAP.replace("level", "levle").encode()))

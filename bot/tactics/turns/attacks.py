@@ -125,7 +125,8 @@ class Attacks:
         pairs = [pair for pair in require_engagements(game).pairs if foe.id in pair]
         if len(pairs) < _ROOM:
             return 1
-        crowd = sum(not game.condition_with(game.get(sum(pair) - foe.id), Flag.DOWN) for pair in pairs)
+        around = (game.get(sum(pair) - foe.id) for pair in pairs)
+        crowd = sum(not (other.is_unseen or game.condition_with(other, Flag.DOWN)) for other in around)
         return 0.5 ** max(crowd + 1 - _ROOM, 0)
 
     def _shots(self, arms: Arms, foes: list[Combatant]) -> list[Plan]:

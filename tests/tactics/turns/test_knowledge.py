@@ -26,7 +26,7 @@ def described(command):
 
 
 def with_other_secrets(game, who, dice):
-    """Its foes get other numbers, and thrice the hit points with the same share lost. One more foe is hidden."""
+    """Its foes get other numbers, and thrice the hit points with the same share lost. More foes are hidden."""
     fight, sheets = copy(game.fight), {each.sheet: game.sheet(each) for each in game.fight.combatants}
     for foe in (each for each in fight.combatants if each.side != who.side):
         real = sheets[foe.sheet]
@@ -46,11 +46,13 @@ def with_other_secrets(game, who, dice):
         )
         if 0 < game.vitals(foe).current == real.hp - foe.hp_lost:
             foe.sheet, foe.hp_lost, sheets[sheet.key] = sheet.key, foe.hp_lost * 3, sheet
-    lurker = Combatant(id=99, name="Lurker", sheet=who.sheet, side="lurkers", initiative=0, effects=[Effect(HIDDEN)])
-    fight.combatants.append(lurker)
+    lurkers = [Combatant(n, f"Lurker {n}", who.sheet, "lurkers", 0, effects=[Effect(HIDDEN)]) for n in (97, 98, 99)]
+    fight.combatants += lurkers
     other = Game(fight, sheets, game.rulebook, actor=game.actor)
-    if (board := board_of(other)) and (mover := Outlook(game, who, []).mover):
-        board.put(lurker, dice.choice(list(each_of(mover.free))))
+    if not (board := board_of(other)):
+        fight.positions.pairs += [(foe.id, lurker.id) for foe in game.foes(who) for lurker in lurkers]
+    elif mover := Outlook(game, who, []).mover:
+        board.put(lurkers[0], dice.choice(list(each_of(mover.free))))
     return other
 
 

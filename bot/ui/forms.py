@@ -46,9 +46,9 @@ class TextField:
     longest: int = 4000
 
     def control(self) -> Json:
-        longest = min(self.longest, 4000)
+        longest, value = min(self.longest, 4000), _CONTROLS.sub("", self.value)
         control = {"type": _KIND.text_input.value, "style": 2 if self.long else 1, "max_length": longest}
-        texts = {"value": clipped(_CONTROLS.sub("", self.value), longest), "placeholder": clipped(self.placeholder, 100)}
+        texts = {"value": clipped(value, longest), "placeholder": clipped(self.placeholder, 100)}
         return control | {"required": self.required} | {name: words for name, words in texts.items() if words}
 
 

@@ -122,10 +122,9 @@ class Attacks:
 
     def _room_at(self, foe: Combatant) -> float:
         game = self.outlook.game
-        pairs = [pair for pair in require_engagements(game).pairs if foe.id in pair]
-        if len(pairs) < _ROOM:
+        around = require_engagements(game).partners(game, foe)
+        if len(around) < _ROOM:
             return 1
-        around = (game.get(sum(pair) - foe.id) for pair in pairs)
         crowd = sum(not (other.is_unseen or game.condition_with(other, Flag.DOWN)) for other in around)
         return 0.5 ** max(crowd + 1 - _ROOM, 0)
 

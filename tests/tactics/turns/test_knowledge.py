@@ -1,6 +1,7 @@
 """The bot's choices do not depend on what a creature could not know."""
 
 import random
+from itertools import product
 
 import pytest
 from msgspec.structs import replace
@@ -50,7 +51,8 @@ def with_other_secrets(game, who, dice):
     fight.combatants += lurkers
     other = Game(fight, sheets, game.rulebook, actor=game.actor)
     if not (board := board_of(other)):
-        fight.positions.pairs += [(foe.id, lurker.id) for foe in game.foes(who) for lurker in lurkers]
+        for foe, lurker in product(game.foes(who), lurkers):
+            fight.positions.engage(foe, lurker)
     elif mover := Outlook(game, who, []).mover:
         board.put(lurkers[0], dice.choice(list(each_of(mover.free))))
     return other

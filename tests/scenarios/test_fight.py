@@ -95,15 +95,19 @@ async def test_a_full_attack_moves_on_from_a_fallen_foe(table, how):
     assert await table.stats("Orc", "hp") == 40
 
 
-async def test_ending_the_turn_stops_a_full_attack_that_needs_a_target(table):
+@pytest.mark.parametrize("by", ["ann", "gm"])
+async def test_ending_the_turn_stops_a_full_attack_whose_card_keeps_the_health_that_it_left(table, by):
     await table.start()
     await table.add("Vera", "ann", melee="longsword +10/+5 (1d8+6)")
     await table.add("Rat", hp=3)
     await table.add("Orc")
     await table.begin()
     await table.attack("Rat", 10, by="ann", full=True)
-    await table.run("next", "ann")
+    table.d20s.append(20)
+    await table.run("next", by)
     assert (await table.export())["turn"] == "Orc"
+    assert "Rat stabilises" in table.public_text()
+    assert "Rat dying" in text_of(table.card("Vera stops"))
 
 
 async def test_only_those_newly_needed_are_pinged_and_the_ping_is_tidied_away(table):

@@ -254,16 +254,3 @@ async def test_a_hit_that_dr_wholly_stops_says_so_with_no_number(table, dr, is_f
     dealt = await table.run("damage", target="Golem", amount="10", type="slashing")
     assert ("has no effect on Golem" in dealt.public) == is_futile
     assert "DR" not in table.public_text()
-
-
-async def test_a_card_gives_the_health_that_its_action_left_when_the_turn_ends_with_it(table):
-    await table.start()
-    await table.add("Vera", "ann", melee="longsword +10/+5 (1d8+6)")
-    await table.add("Orc", hp=9)
-    await table.add("Wolf")
-    await table.begin()
-    await table.attack("Orc", by="ann", full=True)
-    table.d20s.append(20)
-    await table.next()
-    assert "Orc stabilises" in table.public_text()
-    assert "Orc dying" in text_of(table.card("Vera stops"))
